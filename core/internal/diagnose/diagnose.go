@@ -1,0 +1,35 @@
+// Package diagnose turns what the tools did into findings. Each family has a file, and a line in the list below.
+package diagnose
+
+import (
+	"github.com/kubewhy/kubewhy/core/internal/clients"
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/render"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+)
+
+// Facts is all that is known about a scenario.
+type Facts struct {
+	*source.World
+	Clients  []*clients.Outcome
+	Rendered *render.Rendered
+}
+
+var families = []func(*Facts) []model.Finding{
+	// The files as pasted.
+
+	// Kubeconfigs and clients.
+
+	// Terraform.
+
+	// Templates.
+}
+
+// All returns the findings, worst first.
+func All(facts *Facts) []model.Finding {
+	findings := []model.Finding{}
+	for _, family := range families {
+		findings = append(findings, family(facts)...)
+	}
+	return findings
+}

@@ -1,0 +1,51 @@
+package model
+
+// Severity says how much a finding matters.
+type Severity string
+
+// The severities, worst first.
+const (
+	SeverityError   Severity = "error"
+	SeverityWarning Severity = "warning"
+	SeverityInfo    Severity = "info"
+)
+
+// Finding is something worth telling about a scenario.
+type Finding struct {
+	Code     string   `json:"code"`
+	Severity Severity `json:"severity"`
+	// Message is plain text in which `backquotes` mark code. It never quotes a secret.
+	Message string `json:"message"`
+	Origin  Origin `json:"origin,omitzero"`
+	// Related are the other places involved.
+	Related []Place `json:"related,omitempty"`
+	// Clients and Engines are the ids of those affected.
+	Clients []string `json:"clients,omitempty"`
+	Engines []string `json:"engines,omitempty"`
+	// Consequence marks a finding that follows from the nearest one before it that is no consequence.
+	Consequence bool `json:"consequence,omitempty"`
+	Fix         *Fix `json:"fix,omitempty"`
+}
+
+// Place is an origin with a few words on its part in a finding.
+type Place struct {
+	Note   string `json:"note"`
+	Origin Origin `json:"origin"`
+}
+
+// Fix replaces, appends or removes files by path, and is laid over env and flags.
+type Fix struct {
+	Title string             `json:"title"`
+	Files []FileChange       `json:"files,omitempty"`
+	Env   map[string]*string `json:"env,omitempty"`
+	Flags map[string]string  `json:"flags,omitempty"`
+}
+
+// FileChange is one file as a fix leaves it.
+type FileChange struct {
+	Path   string `json:"path"`
+	Role   Role   `json:"role,omitempty"`
+	Text   string `json:"text,omitempty"`
+	Base64 string `json:"base64,omitempty"`
+	Remove bool   `json:"remove,omitempty"`
+}

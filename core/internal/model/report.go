@@ -1,0 +1,14 @@
+package model
+
+// Report is what each tool does with a scenario, and why.
+type Report struct {
+	Version   int        `json:"version"`
+	Clients   []Client   `json:"clients"`
+	Merged    Merged     `json:"merged"`
+	Templates []Template `json:"templates"`
+	// Variables are those that templates use, then those that are defined and unused.
+	Variables []Variable `json:"variables,omitempty"`
+	Lookup    *Lookup    `json:"lookup,omitempty"`
+	// Findings has the worst first.
+	Findings []Finding `json:"findings"`
+}

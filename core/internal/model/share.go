@@ -1,0 +1,37 @@
+package model
+
+// ShareOptions says what to hide, and where the page is.
+type ShareOptions struct {
+	// Base is the address of the page. Without it the link is the fragment alone.
+	Base string `json:"base,omitempty"`
+	// Anonymize also replaces host names and account ids.
+	Anonymize bool `json:"anonymize,omitempty"`
+	// Keep and Hide turn around the choice for candidates, by id.
+	Keep []string `json:"keep,omitempty"`
+	Hide []string `json:"hide,omitempty"`
+}
+
+// Shared is a scenario made safe to hand on, in each form that it can take.
+type Shared struct {
+	Scenario Scenario `json:"scenario"`
+	Link     string   `json:"link"`
+	// LinkTooLong means that the scenario is better attached as a file.
+	LinkTooLong bool   `json:"linkTooLong,omitempty"`
+	Markdown    string `json:"markdown"`
+	Script      string `json:"script"`
+	// Candidates are all the values that can be hidden or kept, in order within each text.
+	Candidates []Candidate `json:"candidates,omitempty"`
+	// Changes has a sentence for each finding or answer that redaction added or took away.
+	Changes []string `json:"changes,omitempty"`
+}
+
+// Candidate is a value that was replaced, or that can be.
+type Candidate struct {
+	// ID is stable while the scenario stays the same, and equal for equal values. It tells nothing of the value.
+	ID string `json:"id"`
+	// Origin names the file, variable or flag, and Range the place in its shared text.
+	Origin Origin `json:"origin"`
+	Range  Range  `json:"range"`
+	Hidden bool   `json:"hidden,omitempty"`
+	Reason string `json:"reason,omitempty"`
+}

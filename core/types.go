@@ -1,0 +1,49 @@
+package core
+
+import "github.com/kubewhy/kubewhy/core/internal/model"
+
+// The types of the contract. docs/contract.md describes their JSON.
+type (
+	// Scenario is everything that a tool could see: files, environment, flags and system.
+	Scenario = model.Scenario
+	// File is one file of a scenario.
+	File = model.File
+	// Role says what a file is for, such as "kubeconfig" or "template".
+	Role = model.Role
+	// System is the scenario's operating system, home folder and working folder.
+	System = model.System
+	// Guard states where a client is expected to end up.
+	Guard = model.Guard
+	// View is the client and engine that the reader cares about.
+	View = model.View
+
+	// Report is what each tool does with a scenario, and why.
+	Report = model.Report
+	// Client is where one tool ends up, and how it got there.
+	Client = model.Client
+	// Template is one template under every engine.
+	Template = model.Template
+	// Result is what one engine makes of one template.
+	Result = model.Result
+	// Finding is something worth telling about a scenario.
+	Finding = model.Finding
+	// Fix is a change to a scenario that mends a finding.
+	Fix = model.Fix
+	// Value is a string that knows its origin.
+	Value = model.Value
+	// Origin is a file and line, a variable, a flag or a default.
+	Origin = model.Origin
+
+	// MergeOptions picks the form of Merge's result.
+	MergeOptions = model.MergeOptions
+	// MergeResult is a merged kubeconfig with the origin of each line.
+	MergeResult = model.MergeResult
+	// SubstituteOptions picks the template and the engine for Substitute.
+	SubstituteOptions = model.SubstituteOptions
+	// Substitution is one engine's output for one template.
+	Substitution = model.Substitution
+	// ShareOptions says what Share hides, and where the page is.
+	ShareOptions = model.ShareOptions
+	// Shared is a redacted scenario as a link, a report and a script.
+	Shared = model.Shared
+)
