@@ -1,0 +1,57 @@
+package subst
+
+import (
+	"iter"
+	"strings"
+)
+
+var gnu = &Engine{ID: "gnu", Label: "GNU envsubst", Version: "0.21", expand: expandGNU}
+
+// GNU envsubst replaces $NAME and ${NAME} and nothing else. With a shell-format
+// argument it replaces only the names that stand in it.
+func expandGNU(w *writer) {
+	format := w.Flags["shell-format"]
+	listed := map[string]bool{}
+	for start, end := range gnuExpressions(format) {
+		listed[bareName(format[start:end])] = true
+	}
+	expand := func(text string) *expansion { return w.variable(text, bareName(text)) }
+	for start, end := range gnuExpressions(w.Text) {
+		if format == "" || listed[bareName(w.Text[start:end])] {
+			w.evaluate(start, end, expand)
+		}
+	}
+}
+
+// gnuExpressions yields the start and end of each $NAME and ${NAME}.
+func gnuExpressions(text string) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for start := indexFrom(text, 0, '$'); start < len(text); {
+			end := plainEnd(text, start)
+			if end > start && !yield(start, end) {
+				return
+			}
+			start = indexFrom(text, max(end, start+1), '$')
+		}
+	}
+}
+
+// bareName is the name in $NAME or ${NAME}.
+func bareName(text string) string {
+	if text[1] == '{' {
+		return text[2 : len(text)-1]
+	}
+	return text[1:]
+}
+
+// plainEnd returns the end of the $NAME or ${NAME} at start, or start if the dollar there begins neither.
+func plainEnd(text string, start int) int {
+	if !strings.HasPrefix(text[start:], "${") {
+		if end := nameEnd(text, start+1); end > start+1 {
+			return end
+		}
+	} else if end := nameEnd(text, start+2); end > start+2 && byteAt(text, end) == '}' {
+		return end + 1
+	}
+	return start
+}

@@ -1,0 +1,104 @@
+package subst
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/core/internal/model"
+)
+
+// Run is one engine's work on one template.
+//
+// Outside its spans, the output is the template byte for byte: an escape or a dropped
+// carriage return has a span too, without a variable. When the engine fails, the output
+// is empty and so is each span's place in it.
+type Run struct {
+	model.Result
+	Engine *Engine
+	Input  Input
+	// Warnings name what is missing from the output although the engine reports no error.
+	Warnings []model.Place
+	// Cuts are the first few places where the engine drops the rest of a line, or of the template.
+	Cuts []Cut
+	// Refused means that the error is one of kubewhy's limits and not the real tool's.
+	Refused bool
+
+	pieces []piece
+}
+
+// Cut is text that an engine drops without an error.
+type Cut struct {
+	Range model.Range
+	Line  int
+	// LongLine means that a line is too long. Otherwise the cause is a NUL byte.
+	LongLine bool
+}
+
+// Reference is one mention of a variable within an expression.
+type Reference struct {
+	Name string
+	// Default is the text that stands in for the variable, as written, if HasDefault.
+	Default    string
+	HasDefault bool
+	// Nested means that it stands within another variable's expression.
+	Nested bool
+	// Unset means that the variable has no value, and that the expression needs one.
+	Unset bool
+	// Required means that clusterctl stops without it. Other engines leave it false.
+	Required bool
+}
+
+// Use is a reference at its place in the template.
+type Use struct {
+	Reference
+	// Range is the whole, outermost expression, and Line the line on which that starts.
+	Range model.Range
+	Line  int
+}
+
+// Uses yields every reference that the engine reads, in order, in up to MaxExplained expressions.
+func (r *Run) Uses() iter.Seq[Use] {
+	return func(yield func(Use) bool) {
+		lines := lineCounter{text: r.Input.Text}
+		for _, p := range r.pieces {
+			for _, reference := range p.references {
+				if !yield(Use{Reference: reference, Range: p.place(), Line: lines.at(p.start)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (r *Run) spans() []model.Span {
+	spans := make([]model.Span, min(len(r.pieces), MaxSpans))
+	lines := lineCounter{text: r.Input.Text}
+	growth := 0
+	for i, p := range r.pieces[:len(spans)] {
+		span := model.Span{Template: p.place(), Line: lines.at(p.start), Origin: p.origin, Unknown: p.unknown}
+		if len(p.references) > 0 {
+			span.Variable, span.Unset = p.references[0].Name, p.references[0].Unset
+		}
+		if r.OK {
+			span.Output = model.Range{Start: p.start + growth, End: p.start + growth + len(p.output)}
+			growth += len(p.output) - len(p.text)
+		}
+		spans[i] = span
+	}
+	return spans
+}
+
+// lineCounter finds the lines of offsets in linear time, as long as they come in order.
+type lineCounter struct {
+	text             string
+	offset, newlines int
+}
+
+func (c *lineCounter) at(offset int) int {
+	if offset < c.offset {
+		c.offset, c.newlines = 0, 0
+	}
+	c.newlines += strings.Count(c.text[c.offset:offset], "\n")
+	c.offset = offset
+	return c.newlines + 1
+}
