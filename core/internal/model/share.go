@@ -21,6 +21,8 @@ type Shared struct {
 	Script      string `json:"script"`
 	// Candidates are all the values that can be hidden or kept, in order within each text.
 	Candidates []Candidate `json:"candidates,omitempty"`
+	// Decoded is the shared text of each file that has Base64, by path. Its candidates count in that text.
+	Decoded map[string]string `json:"decoded,omitempty"`
 	// Changes has a sentence for each finding or answer that redaction added or took away.
 	Changes []string `json:"changes,omitempty"`
 }
@@ -32,6 +34,9 @@ type Candidate struct {
 	// Origin names the file, variable or flag, and Range the place in its shared text.
 	Origin Origin `json:"origin"`
 	Range  Range  `json:"range"`
+	// Field is set when Range counts in another text: "path" for the path of Origin's file, or
+	// a field of the scenario, such as "guard.server", "system.home" or "view.template".
+	Field  string `json:"field,omitempty"`
 	Hidden bool   `json:"hidden,omitempty"`
 	Reason string `json:"reason,omitempty"`
 }

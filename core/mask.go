@@ -1,0 +1,7 @@
+package core
+
+import "github.com/kubewhy/kubewhy/core/internal/share"
+
+// Mask returns a scenario's report with its secrets hidden, and its fixes without file text.
+// It changes neither argument.
+func Mask(scenario Scenario, report Report) Report { return share.Mask(scenario, report) }
