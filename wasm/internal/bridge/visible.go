@@ -1,0 +1,55 @@
+package bridge
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kubewhy/kubewhy/core"
+)
+
+// The Templates view sets the chosen engine beside the reference.
+const (
+	referenceEngine = "gnu"
+	defaultEngine   = "a8m"
+)
+
+// visible leaves out the long texts that the view does not show. The report may be cached, so it is never changed.
+func visible(report core.Report, view core.View) core.Report {
+	report.Templates = visibleTemplates(report.Templates, view)
+	report.Findings = withoutFixTexts(report.Findings)
+	return report
+}
+
+// visibleTemplates keeps outputs and spans only for the chosen template, or else the first, under two engines.
+func visibleTemplates(templates []core.Template, view core.View) []core.Template {
+	templates = append([]core.Template{}, templates...)
+	chosen := max(0, slices.IndexFunc(templates, func(t core.Template) bool { return t.Path == view.Template }))
+	engine := cmp.Or(view.Engine, defaultEngine)
+	for i := range templates {
+		results := append([]core.Result{}, templates[i].Results...)
+		for j := range results {
+			result := &results[j]
+			if i != chosen || (result.Engine != referenceEngine && result.Engine != engine) {
+				result.Output, result.OutputBase64, result.Spans, result.SpansOmitted = "", "", nil, 0
+			}
+		}
+		templates[i].Results = results
+	}
+	return templates
+}
+
+func withoutFixTexts(findings []core.Finding) []core.Finding {
+	findings = append([]core.Finding{}, findings...)
+	for i, finding := range findings {
+		if finding.Fix == nil {
+			continue
+		}
+		outline := *finding.Fix
+		outline.Files = slices.Clone(outline.Files)
+		for j := range outline.Files {
+			outline.Files[j].Text, outline.Files[j].Base64 = "", ""
+		}
+		findings[i].Fix = &outline
+	}
+	return findings
+}

@@ -1,0 +1,33 @@
+import "go:wasm_exec";
+import type { Call } from "./protocol";
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+/** Defined by wasm/main.go. `call` gives nothing once Go has stopped. */
+declare const kubewhyBridge: {
+  put(id: number, text: string): void;
+  drop(id: number): void;
+  call(request: string): Uint8Array | undefined;
+};
+
+/** Go prints through this object. */
+declare const fs: { writeSync(descriptor: number, bytes: Uint8Array): number };
+
+/** Starts the Go program. The result makes one call, and throws if Go crashes. */
+export async function startGo(module: WebAssembly.Module): Promise<(call: Call) => Uint8Array> {
+  // A panic's message may quote the input, so it stays out of the console.
+  fs.writeSync = (_, bytes) => bytes.length;
+  const go = new Go();
+  void go.run(await WebAssembly.instantiate(module, go.importObject));
+  const bridge = kubewhyBridge;
+  return ({ request, put, drop }) => {
+    for (const id of drop) bridge.drop(id);
+    for (const [id, text] of put) bridge.put(id, text);
+    const reply = bridge.call(request);
+    if (!reply) throw new Error("the Go program stopped");
+    return reply;
+  };
+}

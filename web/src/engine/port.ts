@@ -1,0 +1,56 @@
+// An engine at the other end of a MessagePort, so that many frames can share one.
+import {
+  type Channel,
+  type Engine,
+  EngineError,
+  type EngineErrorKind,
+  type EngineStatus,
+  engineOver,
+  StatusFeed,
+} from "./engine";
+import type { Job } from "./protocol";
+
+interface Question {
+  id: number;
+  job: Job;
+  lane: string | undefined;
+}
+
+type Answer =
+  { status: EngineStatus } | { id: number; result: unknown } | { id: number; kind: EngineErrorKind; message: string };
+
+export function servePort(port: MessagePort, channel: Channel): void {
+  const answer = (message: Answer) => port.postMessage(message);
+  channel.watch((status) => answer({ status }));
+  port.onmessage = ({ data: { id, job, lane } }: MessageEvent<Question>) =>
+    channel.run(job, lane).then(
+      (result) => answer({ id, result }),
+      ({ kind, message }: EngineError) => answer({ id, kind, message }),
+    );
+}
+
+/** The engine that an `EngineHost` serves at the port's other end. Calls made before it does so wait. */
+export function connectEngine(port: MessagePort): Engine {
+  const status = new StatusFeed();
+  const pending = new Map<number, { resolve(result: unknown): void; reject(error: EngineError): void }>();
+  let lastId = 0;
+
+  port.onmessage = ({ data }: MessageEvent<Answer>) => {
+    if ("status" in data) {
+      status.publish(data.status);
+      return;
+    }
+    const call = pending.get(data.id);
+    pending.delete(data.id);
+    if ("kind" in data) call?.reject(new EngineError(data.kind, data.message));
+    else call?.resolve(data.result);
+  };
+
+  const run: Channel["run"] = (job, lane) =>
+    new Promise((resolve, reject) => {
+      const id = ++lastId;
+      port.postMessage({ id, job, lane } satisfies Question);
+      pending.set(id, { resolve, reject });
+    });
+  return engineOver({ run, watch: status.watch });
+}

@@ -1,0 +1,40 @@
+// The messages between the page, the worker and Go.
+import type { Scenario } from "./contract.gen";
+
+/** The lean build leaves out HCL and kustomize. */
+export type Build = "lean" | "full";
+
+export interface EngineAssets {
+  worker: string;
+  /** For browsers whose DecompressionStream lacks Brotli. */
+  inflater: string;
+  builds: Partial<Record<Build, { path: string; size: number }>>;
+}
+
+export interface Job {
+  method: "evaluate" | "report" | "fix" | "merge" | "substitute" | "share" | "open" | "detect";
+  scenario: Scenario;
+  options?: object | undefined;
+}
+
+/** A job without its file texts, and the changes to the texts that Go keeps. */
+export interface Call {
+  request: string;
+  put: [id: number, text: string][];
+  drop: number[];
+}
+
+export type ToWorker =
+  | { type: "download"; url: string; inflater: string }
+  | { type: "restart"; module: WebAssembly.Module }
+  | ({ type: "call" } & Call);
+
+export type FromWorker =
+  | { type: "progress"; loaded: number }
+  | { type: "ready"; module: WebAssembly.Module }
+  | { type: "reply"; reply: Uint8Array }
+  | { type: "failed"; message: string };
+
+export function readReply(bytes: Uint8Array): { result?: unknown; error?: string } {
+  return JSON.parse(new TextDecoder().decode(bytes));
+}

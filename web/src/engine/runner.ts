@@ -1,0 +1,194 @@
+import { EngineError, type EngineStatus } from "./engine";
+import { type Build, type FromWorker, type Job, readReply, type ToWorker } from "./protocol";
+import { TextTable } from "./texts";
+
+export interface Task {
+  job: Job;
+  /** Set once nobody waits for the result. */
+  superseded: boolean;
+  resolve(result: unknown): void;
+  reject(error: EngineError): void;
+}
+
+/** A job is taken to hang after this many milliseconds, and more for each MiB of input. */
+const patience = { base: 15_000, perMiB: 3_000 };
+/** A job whose result nobody wants holds up the next one for no longer than this. */
+const supersededPatience = 3_000;
+/** A download is given up when nothing has arrived for this long. */
+const stallPatience = 60_000;
+
+/** Runs jobs, one at a time, on one build of the engine, and replaces its worker when that hangs or crashes. */
+export class Runner {
+  private worker: Worker | undefined;
+  private isReady = false;
+  /** Kept so that a new worker needs no download. */
+  private module: WebAssembly.Module | undefined;
+  private texts = new TextTable();
+  private waiting: Task[] = [];
+  private running: Task | undefined;
+  private watchdog: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly build: Build,
+    private readonly base: string,
+    private readonly onStatus: (status: EngineStatus) => void,
+  ) {}
+
+  get isLoaded(): boolean {
+    return this.module !== undefined;
+  }
+
+  add(task: Task): void {
+    if (task.superseded) return;
+    this.waiting = [...this.waiting.filter((other) => !other.superseded), task];
+    if (this.running?.superseded && !this.isCutShort) this.cutShort();
+    this.start();
+    this.next();
+  }
+
+  /** Starts the worker, unless there is one. */
+  start(): void {
+    if (this.worker) return;
+    const asset = ENGINE_ASSETS.builds[this.build];
+    try {
+      if (!asset) throw new Error(`this site was built without the ${this.build} engine`);
+      this.worker = spawn(this.address(ENGINE_ASSETS.worker));
+    } catch (error) {
+      this.fail((error as Error).message);
+      return;
+    }
+    this.worker.onmessage = (event) => this.receive(event.data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.fail("its script did not run");
+    };
+    if (this.module) {
+      this.post({ type: "restart", module: this.module });
+    } else {
+      this.post({ type: "download", url: this.address(asset.path), inflater: this.address(ENGINE_ASSETS.inflater) });
+      this.showProgress(0);
+    }
+  }
+
+  /** Ends the worker, and returns the tasks that it has not finished. */
+  stop(): Task[] {
+    const unfinished = this.running ? [this.running, ...this.waiting] : this.waiting;
+    clearTimeout(this.watchdog);
+    this.worker?.terminate();
+    this.worker = this.running = undefined;
+    this.isReady = false;
+    this.waiting = [];
+    this.texts = new TextTable();
+    return unfinished;
+  }
+
+  private isCutShort = false;
+
+  private cutShort(): void {
+    this.isCutShort = true;
+    this.expect(supersededPatience, () => this.restart());
+  }
+
+  private next(): void {
+    while (this.isReady && !this.running) {
+      const task = this.waiting.shift();
+      if (!task) return;
+      if (!task.superseded) this.run(task);
+    }
+  }
+
+  private run(task: Task): void {
+    this.running = task;
+    this.isCutShort = false;
+    try {
+      const call = this.texts.pack(task.job);
+      const limit = patience.base + (patience.perMiB * sizeOf(task.job)) / 2 ** 20;
+      const message = `The engine gave no answer in ${Math.round(limit / 1000)} seconds and was restarted.`;
+      this.expect(limit, () => this.restart(new EngineError("hung", `${message} Your input is unchanged.`)));
+      this.post({ type: "call", ...call });
+    } catch (error) {
+      this.restart(new EngineError("refused", `This is not a scenario: ${(error as Error).message}`));
+    }
+  }
+
+  private receive(message: FromWorker): void {
+    clearTimeout(this.watchdog);
+    switch (message.type) {
+      case "progress":
+        this.showProgress(message.loaded);
+        return;
+      case "failed":
+        this.fail(message.message);
+        return;
+      case "ready":
+        this.module = message.module;
+        this.isReady = true;
+        this.onStatus({ state: "ready", build: this.build });
+        break;
+      case "reply":
+        if (this.running && !this.running.superseded) settle(this.running, message.reply);
+        this.running = undefined;
+    }
+    this.next();
+  }
+
+  private showProgress(loaded: number): void {
+    const total = ENGINE_ASSETS.builds[this.build]?.size ?? 0;
+    this.expect(stallPatience, () => this.fail("the download stalled"));
+    this.onStatus({ state: "loading", build: this.build, loaded: Math.min(loaded, total), total });
+  }
+
+  private fail(reason: string): void {
+    if (this.isReady) {
+      const message = `The engine crashed on this input (${reason}) and was restarted. Your input is unchanged.`;
+      this.restart(new EngineError("crashed", message));
+      return;
+    }
+    const what = this.build === "full" ? "The engine for Terraform and kustomize" : "The engine";
+    const message = `${what} could not be loaded: ${reason.replace(/\.$/, "")}.`;
+    for (const task of this.stop()) task.reject(new EngineError("unavailable", message));
+    this.onStatus({ state: "failed", build: this.build, message });
+  }
+
+  private restart(error?: EngineError): void {
+    if (error) this.running?.reject(error);
+    this.running = undefined;
+    this.waiting = this.stop();
+    this.start();
+  }
+
+  private expect(milliseconds: number, otherwise: () => void): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = setTimeout(otherwise, milliseconds);
+  }
+
+  private post(message: ToWorker): void {
+    this.worker?.postMessage(message);
+  }
+
+  private address(path: string): string {
+    return new URL(path, this.base).href;
+  }
+}
+
+// A worker loaded from an address obeys only its own response's headers, which a static server does not send.
+// One loaded from a blob inherits the page's Content-Security-Policy.
+function spawn(script: string): Worker {
+  const address = URL.createObjectURL(
+    new Blob([`importScripts(${JSON.stringify(script)})`], { type: "text/javascript" }),
+  );
+  const worker = new Worker(address, { name: "kubewhy" });
+  worker.addEventListener("message", () => URL.revokeObjectURL(address), { once: true });
+  return worker;
+}
+
+function settle(task: Task, reply: Uint8Array): void {
+  const { result, error } = readReply(reply);
+  if (error === undefined) task.resolve(result);
+  else task.reject(new EngineError("refused", error));
+}
+
+function sizeOf({ scenario }: Job): number {
+  const files = Array.isArray(scenario?.files) ? scenario.files : [];
+  return files.reduce((sum, file) => sum + ((file?.text ?? file?.base64)?.length ?? 0), 0);
+}

@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { readFile, writeFile } from "node:fs/promises";
+import { join, relative, resolve } from "node:path";
+import { type BuildOptions, build, type Metafile } from "esbuild";
+import type { EngineAssets } from "../src/engine/protocol";
+import { finishPage } from "./html";
+import { site, web } from "./paths";
+import { gluePlugin, reportPlugin } from "./plugins";
+
+/** Each names its entry point in a script tag. */
+const pages = ["index.html", "embed.html", "engine.html"];
+
+/** Other sites refer to these, so their names never change. */
+const stableScripts = [
+  { entry: "src/embed/loader.ts", name: "kubewhy-embed.js", format: "iife" },
+  { entry: "src/api.ts", name: "kubewhy-api.js", format: "esm" },
+] as const;
+
+export class Bundler {
+  /** Every source file that went into the site, relative to web/. */
+  readonly inputs = new Set<string>();
+
+  constructor(private readonly quick: boolean) {}
+
+  /** Bundles a script for the worker, and returns its path in the site. */
+  async workerScript(entry: string): Promise<string> {
+    return outputOf(await this.run({ entryPoints: [entry], format: "iife" }), entry).script;
+  }
+
+  async pages(assets: EngineAssets): Promise<void> {
+    const sources = await Promise.all(pages.filter((name) => existsSync(join(web, name))).map(readPage));
+    const define = { ENGINE_ASSETS: JSON.stringify(assets) };
+    const meta = await this.run({ entryPoints: sources.map(({ entry }) => entry), splitting: true, define });
+    for (const { name, html, entry } of sources) {
+      const { script, style, imports } = outputOf(meta, entry);
+      const tags = imports.map((path) => `<link rel="modulepreload" href="${path}">`);
+      if (style) tags.unshift(`<link rel="stylesheet" href="${style}">`);
+      await writeFile(join(site, name), finishPage(html.replace(entryPattern, `src="${script}"`), tags));
+    }
+    for (const { entry, name, format } of stableScripts.filter(({ entry }) => existsSync(join(web, entry)))) {
+      await this.run({
+        entryPoints: [entry],
+        format,
+        define,
+        outdir: undefined,
+        outfile: join(site, name),
+        entryNames: "[name]",
+      });
+    }
+  }
+
+  private async run(options: BuildOptions): Promise<Metafile> {
+    const { metafile } = await build({
+      absWorkingDir: web,
+      bundle: true,
+      format: "esm",
+      target: "es2022",
+      minify: !this.quick,
+      legalComments: "none",
+      outdir: join(site, "assets"),
+      entryNames: "[name]-[hash]",
+      loader: { ".svg": "dataurl" },
+      plugins: [gluePlugin, reportPlugin],
+      logLevel: "warning",
+      ...options,
+      metafile: true,
+    });
+    for (const input of Object.keys(metafile.inputs)) this.inputs.add(input);
+    return metafile;
+  }
+}
+
+const entryPattern = /src="(?:\.?\/)?(src\/[^"]+\.tsx?)"/;
+
+async function readPage(name: string) {
+  const html = await readFile(join(web, name), "utf8");
+  const entry = entryPattern.exec(html)?.[1];
+  if (!entry) throw new Error(`${name} has no <script type="module" src="src/...">`);
+  return { name, html, entry };
+}
+
+function outputOf(meta: Metafile, entry: string) {
+  const found = Object.entries(meta.outputs).find(([, output]) => output.entryPoint === entry);
+  if (!found) throw new Error(`nothing was built for ${entry}`);
+  const [path, { cssBundle, imports }] = found;
+  const inSite = (file: string) => relative(site, resolve(web, file)).replaceAll("\\", "/");
+  return {
+    script: inSite(path),
+    style: cssBundle && inSite(cssBundle),
+    imports: imports.filter(({ kind }) => kind === "import-statement").map((imported) => inSite(imported.path)),
+  };
+}

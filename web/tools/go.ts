@@ -1,0 +1,53 @@
+// The parts of the site that Go makes.
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress, constants } from "node:zlib";
+import type { Build } from "../src/engine/protocol";
+import { cache, root, web } from "./paths";
+
+export async function go(args: string[], env: Record<string, string> = {}): Promise<string> {
+  const options = { cwd: root, env: { ...process.env, ...env }, maxBuffer: 1 << 26 };
+  return (await promisify(execFile)("go", args, options)).stdout;
+}
+
+export function contentHash(bytes: Uint8Array | string): string {
+  return createHash("sha256").update(bytes).digest("hex").slice(0, 12);
+}
+
+export const contractFile = join(web, "src/engine/contract.gen.ts");
+
+export async function writeContract(): Promise<void> {
+  await writeFile(contractFile, await go(["run", "./scripts/tsgen", "core/internal/model"]));
+}
+
+export async function goGlue(): Promise<string> {
+  return join((await go(["env", "GOROOT"])).trim(), "lib/wasm/wasm_exec.js");
+}
+
+export function wasmFile(build: Build): string {
+  return join(cache, `${build}.wasm`);
+}
+
+/** Go itself skips the work when nothing has changed. */
+export async function compileEngine(build: Build): Promise<void> {
+  const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w", `-tags=${build === "lean" ? "lean" : ""}`];
+  await go(["build", ...flags, "-o", wasmFile(build), "./wasm"], { GOOS: "js", GOARCH: "wasm" });
+}
+
+/** The best compression takes most of a minute, so its result is kept for as long as the engine stays the same. */
+export async function compressEngine(build: Build, quick: boolean): Promise<Buffer> {
+  const wasm = await readFile(wasmFile(build));
+  const folder = join(cache, `${build}-${quick ? "quick" : "best"}`);
+  const file = join(folder, contentHash(wasm));
+  if (existsSync(file)) return readFile(file);
+  const params = { [constants.BROTLI_PARAM_QUALITY]: quick ? 1 : 11, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  const compressed = await promisify(brotliCompress)(wasm, { params });
+  await mkdir(folder, { recursive: true });
+  for (const stale of await readdir(folder)) await rm(join(folder, stale));
+  await writeFile(file, compressed);
+  return compressed;
+}
