@@ -1,14 +1,83 @@
-.PHONY: run site dev
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+.PHONY: help run site dev test lint lint-go lint-web lint-workflows test-go test-web test-outside \
+	conformance bench dist dist-site format tools check-tools clean
 
-run: site
-	@npm --prefix web run --silent serve
+GOLANGCI_LINT_VERSION := v2.15.0
+ACTIONLINT_VERSION := v1.7.12
 
-site: web/node_modules
-	npm --prefix web run --silent build
+GOLANGCI_LINT := $(CURDIR)/build/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
+ACTIONLINT := $(CURDIR)/build/tools/$(ACTIONLINT_VERSION)/actionlint
+GO_MODULES := . $(patsubst %/go.mod,%,$(wildcard scripts/*/go.mod))
+NPM := npm --prefix web --silent
+PACKAGES := web/node_modules/.package-lock.json
 
-dev: web/node_modules
-	npm --prefix web run --silent dev
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
 
-web/node_modules: web/package-lock.json
+run: dev ## Build the page and serve it on loopback (PORT picks the port)
+	@$(NPM) run serve
+
+dev: $(PACKAGES) ## Build the page quickly into build/site
+	@$(NPM) run dev
+
+site: $(PACKAGES) ## Build the page as it is shipped into build/site
+	@$(NPM) run build
+
+test: check-tools lint test-go test-web test-outside ## Run all linters and tests
+
+lint: lint-go lint-web lint-workflows ## Run the linters alone
+
+lint-go: $(GOLANGCI_LINT)
+	for module in $(GO_MODULES); do (cd $$module && $(GOLANGCI_LINT) run ./...) || exit; done
+	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run --build-tags lean --tests=false ./core ./core/internal/... ./wasm/...
+
+lint-web: $(PACKAGES)
+	$(NPM) run types
+	$(NPM) run check
+
+lint-workflows: $(ACTIONLINT)
+	$(ACTIONLINT) .github/workflows/*.yml
+
+test-go: check-tools
+	go test ./...
+
+test-web: check-tools site
+	$(NPM) test -- --project site
+
+test-outside: check-tools dist-site
+	$(NPM) test -- --project outside
+
+conformance: ## Compare kubewhy with the real tools, which it installs
+	scripts/conformance/run
+
+bench: check-tools site ## Measure speed, each figure beside its peer
+	@scripts/bench/run
+
+dist: dist-site ## Write the site and the command's binaries into dist
+	scripts/dist binaries
+
+dist-site: site
+	scripts/dist site
+
+format: $(GOLANGCI_LINT) $(PACKAGES) ## Format all code
+	for module in $(GO_MODULES); do (cd $$module && $(GOLANGCI_LINT) fmt) || exit; done
+	$(NPM) run format
+
+tools: ## Install the browsers and programs that the tests run
+	scripts/tools --install
+
+check-tools:
+	@scripts/tools
+
+clean: ## Remove all build output
+	rm -rf build dist web/node_modules web/src/engine/contract.gen.ts
+
+$(PACKAGES): web/package-lock.json
 	npm --prefix web ci
-	@touch $@
+
+$(GOLANGCI_LINT):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+$(ACTIONLINT):
+	GOBIN=$(@D) go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
