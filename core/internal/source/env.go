@@ -13,18 +13,29 @@ import (
 type Variable struct {
 	Name string
 	model.Value
-	// Overrode are the values that it had before, oldest first.
+	// Overrode are the last few values that it had before, oldest first.
 	Overrode []model.Value
+	// Listed means that it was built from a folder's files, by a glob or by the command in Lister.
+	Listed bool
+	Lister string
 }
+
+const maxOverrode = 20
 
 // Env is the environment: HOME, then the scenario's env, then each variables file in order.
 type Env struct {
+	// Notes are the remarks on the variables files that have any.
+	Notes []FileNotes
+
 	foldCase  bool
 	variables map[string]*Variable
+	// lastFile is the file that last set or unset a variable, and givenAs its spelling in the scenario's env.
+	lastFile map[string]*File
+	givenAs  map[string]string
 }
 
 func newEnv(w *World, given map[string]*string) *Env {
-	e := &Env{foldCase: w.Windows(), variables: map[string]*Variable{}}
+	e := &Env{foldCase: w.Windows(), variables: map[string]*Variable{}, lastFile: map[string]*File{}, givenAs: map[string]string{}}
 	e.set("HOME", model.Value{Value: w.Home, Origin: model.Origin{Default: true}})
 	var kubeconfigs []string
 	for _, file := range w.FilesWithRole(model.RoleKubeconfig) {
@@ -35,10 +46,12 @@ func newEnv(w *World, given map[string]*string) *Env {
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		e.unset(name)
+		e.givenAs[e.key(name)] = name
 		if value := given[name]; value != nil {
 			e.set(name, model.Value{Value: *value})
 		}
 	}
+	e.sourceFiles(w)
 	return e
 }
 
@@ -49,14 +62,15 @@ func (e *Env) key(name string) string {
 	return name
 }
 
-func (e *Env) set(name string, value model.Value) {
+func (e *Env) set(name string, value model.Value) *Variable {
 	value.Origin.Env = name
 	variable := &Variable{Name: name, Value: value}
 	if old := e.variables[e.key(name)]; old != nil {
-		variable.Overrode = old.Overrode
+		variable.Overrode = old.Overrode[max(0, len(old.Overrode)+1-maxOverrode):]
 		variable.Overrode = append(variable.Overrode, old.Value)
 	}
 	e.variables[e.key(name)] = variable
+	return variable
 }
 
 func (e *Env) unset(name string) { delete(e.variables, e.key(name)) }

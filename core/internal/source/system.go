@@ -24,7 +24,7 @@ func newSystem(given model.System) (System, error) {
 	case "windows":
 		s.Home = cmp.Or(given.Home, `C:\Users\me`)
 	default:
-		return s, fmt.Errorf("system.os is %q; it must be linux, darwin or windows", given.OS)
+		return s, fmt.Errorf("system.os is %.40q; it must be linux, darwin or windows", given.OS)
 	}
 	s.Cwd = cmp.Or(given.Cwd, s.Home)
 	return s, nil

@@ -1,10 +1,22 @@
 package source
 
 import (
+	"encoding/base64"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
+)
+
+// The limits on a scenario. Its size counts files, paths, variables and flags, switched off or not.
+const (
+	MaxFileBytes     = 10 << 20
+	MaxScenarioBytes = 32 << 20
+	MaxFiles         = 2000
+	MaxPathBytes     = 4096
+	MaxVariables     = 250_000
 )
 
 var roles = []model.Role{
@@ -12,21 +24,104 @@ var roles = []model.Role{
 	model.RoleTerraform, model.RoleKustomization, model.RoleOther,
 }
 
-func validate(scenario model.Scenario, system System) error {
-	if scenario.Version != model.FormatVersion {
-		return fmt.Errorf("the scenario has version %d, and this kubewhy reads version %d", scenario.Version, model.FormatVersion)
-	}
-	seen := map[string]bool{}
-	for i, file := range scenario.Files {
-		switch {
-		case file.Path == "":
-			return fmt.Errorf("file %d has no path", i+1)
-		case !slices.Contains(roles, file.Role):
-			return fmt.Errorf("file %q has the unknown role %q; the roles are %v", file.Path, file.Role, roles)
-		case seen[system.Key(file.Path)]:
-			return fmt.Errorf("two files have the path %q", file.Path)
-		}
-		seen[system.Key(file.Path)] = true
+// CheckVersion refuses a scenario's version unless it is the one that this kubewhy reads.
+func CheckVersion(version int) error {
+	switch {
+	case version == 0:
+		return fmt.Errorf(`the scenario has no version; add "version": %d`, model.FormatVersion)
+	case version > model.FormatVersion:
+		return fmt.Errorf("the scenario has version %d, which is newer than this kubewhy reads (version %d); update kubewhy", version, model.FormatVersion)
+	case version < 0:
+		return fmt.Errorf("the scenario has version %d, which does not exist; this kubewhy reads version %d", version, model.FormatVersion)
 	}
 	return nil
+}
+
+// CheckFileSize refuses a file that is past the limit, which a caller can know before reading all of it.
+func CheckFileSize(path string, size int64) error {
+	if size > MaxFileBytes {
+		return fmt.Errorf("file %q is too large: the limit is %d MiB a file", path, MaxFileBytes>>20)
+	}
+	return nil
+}
+
+// ErrScenarioTooLarge refuses a scenario of more than MaxScenarioBytes.
+var ErrScenarioTooLarge = fmt.Errorf("the scenario is too large: the limit is %d MiB for its files, variables and flags together", MaxScenarioBytes>>20)
+
+// A flag that is not known is no error: a later release may add flags within this version of the format.
+func validate(scenario model.Scenario, system System) error {
+	switch {
+	case len(scenario.Files) > MaxFiles:
+		return fmt.Errorf("the scenario has too many files (%d): the limit is 2,000", len(scenario.Files))
+	case len(scenario.Env)+len(scenario.Flags) > MaxVariables:
+		return errors.New("the scenario has too many variables and flags: the limit is 250,000")
+	case max(len(system.Home), len(system.Cwd)) > MaxPathBytes:
+		return fmt.Errorf("system.home or system.cwd is too long: the limit is %d bytes a path", MaxPathBytes)
+	}
+	size := settingsSize(scenario)
+	seen := make(map[string]string, len(scenario.Files))
+	for i, file := range scenario.Files {
+		if err := validateFile(i+1, file); err != nil {
+			return err
+		}
+		key := system.Key(file.Path)
+		if other, repeated := seen[key]; repeated {
+			return repeatedPath(other, file.Path)
+		}
+		seen[key] = file.Path
+		size += len(file.Path) + fileSize(file)
+	}
+	if size > MaxScenarioBytes {
+		return ErrScenarioTooLarge
+	}
+	return nil
+}
+
+func repeatedPath(first, second string) error {
+	if first == second {
+		return fmt.Errorf("the path %q is repeated: two files cannot have the same path", first)
+	}
+	return fmt.Errorf("the path %q is repeated, as %q: two files cannot have the same path", first, second)
+}
+
+func validateFile(number int, file model.File) error {
+	switch {
+	case file.Path == "":
+		return fmt.Errorf("file %d has no path", number)
+	case len(file.Path) > MaxPathBytes:
+		return fmt.Errorf("the path of file %d is too long: the limit is %d bytes", number, MaxPathBytes)
+	case file.Role == "":
+		return fmt.Errorf("file %q has no role; the roles are %s", file.Path, roleNames())
+	case !slices.Contains(roles, file.Role):
+		return fmt.Errorf("file %q has the unknown role %.40q; the roles are %s", file.Path, file.Role, roleNames())
+	case file.Text != "" && file.Base64 != "":
+		return fmt.Errorf("file %q has both text and base64; give one of them", file.Path)
+	}
+	return CheckFileSize(file.Path, int64(fileSize(file)))
+}
+
+func roleNames() string {
+	names := make([]string, len(roles))
+	for i, role := range roles {
+		names[i] = string(role)
+	}
+	return strings.Join(names, ", ")
+}
+
+func fileSize(file model.File) int {
+	return len(file.Text) + base64.RawStdEncoding.DecodedLen(len(strings.TrimRight(file.Base64, "=")))
+}
+
+func settingsSize(scenario model.Scenario) int {
+	size := 0
+	for name, value := range scenario.Env {
+		size += len(name)
+		if value != nil {
+			size += len(*value)
+		}
+	}
+	for name, value := range scenario.Flags {
+		size += len(name) + len(value)
+	}
+	return size
 }

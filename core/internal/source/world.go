@@ -24,6 +24,9 @@ type World struct {
 
 // New checks a scenario and builds its world.
 func New(scenario model.Scenario) (*World, error) {
+	if err := CheckVersion(scenario.Version); err != nil {
+		return nil, err
+	}
 	system, err := newSystem(scenario.System)
 	if err != nil {
 		return nil, err

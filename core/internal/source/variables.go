@@ -1,0 +1,92 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/varfile"
+)
+
+// FileNotes are the remarks on one variables file, by line.
+type FileNotes struct {
+	File  *File
+	Notes []varfile.Note
+}
+
+// sourceFiles applies each variables file to the environment, in order.
+func (e *Env) sourceFiles(w *World) {
+	shell := &session{env: e, world: w}
+	machine := varfile.NewMachine(shell)
+	for _, file := range w.FilesWithRole(model.RoleVariables) {
+		shell.file = file
+		if notes := machine.Run(file.Text()); len(notes) > 0 {
+			slices.SortStableFunc(notes, func(a, b varfile.Note) int { return cmp.Compare(a.Line, b.Line) })
+			e.Notes = append(e.Notes, FileNotes{File: file, Notes: notes})
+		}
+	}
+}
+
+// Glob returns the files and folders that a shell's pattern matches, in order.
+func (w *World) Glob(pattern string) []string {
+	return varfile.NewMachine(&session{world: w}).Glob(pattern)
+}
+
+// session is the world as a variables file sees it.
+type session struct {
+	env     *Env
+	world   *World
+	file    *File
+	folders map[string][]string
+}
+
+func (s *session) Get(name string) (varfile.Value, bool) {
+	variable := s.env.Lookup(name)
+	if variable == nil {
+		return varfile.Value{}, false
+	}
+	return varfile.Value{Text: variable.Value.Value, Expression: variable.Expression, Listed: variable.Listed, Lister: variable.Lister}, true
+}
+
+func (s *session) Set(name string, value varfile.Value, line int) {
+	variable := s.env.set(name, model.Value{Value: value.Text, Origin: s.file.At(line), Unknown: value.Expression != "", Expression: value.Expression})
+	variable.Listed, variable.Lister = value.Listed, value.Lister
+	s.env.lastFile[s.env.key(name)] = s.file
+}
+
+func (s *session) Unset(name string) {
+	s.env.unset(name)
+	s.env.lastFile[s.env.key(name)] = s.file
+}
+
+func (s *session) Folders() (home, cwd string) { return s.world.Home, s.world.Cwd }
+
+func (s *session) IsFile(path string) bool { return s.world.File(path) != nil }
+
+func (s *session) Entries(folder string) []string {
+	if s.folders == nil {
+		s.indexFolders()
+	}
+	return s.folders[s.world.Key(cmp.Or(folder, "."))]
+}
+
+// maxFolderDepth keeps the index linear in the length of a path.
+const maxFolderDepth = 64
+
+func (s *session) indexFolders() {
+	s.folders = map[string][]string{}
+	for _, file := range s.world.Files {
+		for path, depth := file.Abs, 0; path != s.world.Dir(path) && depth < maxFolderDepth; path, depth = s.world.Dir(path), depth+1 {
+			key := s.world.Key(s.world.Dir(path))
+			_, known := s.folders[key]
+			s.folders[key] = append(s.folders[key], s.world.Base(path))
+			if known {
+				break
+			}
+		}
+	}
+	for _, names := range s.folders {
+		slices.SortFunc(names, strings.Compare)
+	}
+}
