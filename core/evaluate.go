@@ -7,6 +7,7 @@ package core
 import (
 	"github.com/kubewhy/kubewhy/core/internal/clients"
 	"github.com/kubewhy/kubewhy/core/internal/diagnose"
+	"github.com/kubewhy/kubewhy/core/internal/kubeconfig"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/render"
 	"github.com/kubewhy/kubewhy/core/internal/source"
@@ -23,6 +24,7 @@ func Evaluate(scenario Scenario) (Report, error) {
 	facts := &diagnose.Facts{World: world, Clients: clients.Evaluate(world), Rendered: render.All(world)}
 	report := Report{
 		Version:   model.FormatVersion,
+		Merged:    kubeconfig.Describe(world),
 		Templates: facts.Rendered.Templates,
 		Variables: facts.Rendered.Variables,
 		Lookup:    facts.Rendered.Lookup,

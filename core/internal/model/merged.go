@@ -33,8 +33,10 @@ type Entry struct {
 
 // Loser is a later definition of an entry's name.
 type Loser struct {
-	Origin  Origin `json:"origin"`
-	EndLine int    `json:"endLine"`
+	// Origin is the line of its name.
+	Origin    Origin `json:"origin"`
+	StartLine int    `json:"startLine"`
+	EndLine   int    `json:"endLine"`
 	// Differences is empty for an identical copy.
 	Differences []FieldDifference `json:"differences,omitempty"`
 }
@@ -54,10 +56,12 @@ type MergeOptions struct {
 	Origins bool `json:"origins,omitempty"`
 	// Absolute resolves relative paths, so that the result works wherever it is saved.
 	Absolute bool `json:"absolute,omitempty"`
-	// Rename gives colliding entries new names, so that none is lost.
+	// Rename gives colliding entries new names, so that none is lost. It implies Absolute.
 	Rename bool `json:"rename,omitempty"`
 	// Mask hides secrets.
 	Mask bool `json:"mask,omitempty"`
+	// TextOnly saves the work of finding Lines and Secrets, unless Origins or Mask needs it.
+	TextOnly bool `json:"textOnly,omitempty"`
 }
 
 // MergeResult is a merged kubeconfig in one form.

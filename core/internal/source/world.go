@@ -4,6 +4,7 @@ package source
 import (
 	"encoding/base64"
 	"fmt"
+	"sync"
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
 )
@@ -20,6 +21,8 @@ type World struct {
 
 	byKey      map[string]*File
 	baseCounts map[string]int
+	absent     map[string]bool
+	folders    func() map[string]bool
 }
 
 // New checks a scenario and builds its world.
@@ -36,8 +39,10 @@ func New(scenario model.Scenario) (*World, error) {
 	}
 	w := &World{System: system, Flags: scenario.Flags, Guard: scenario.Guard, View: scenario.View}
 	w.byKey, w.baseCounts = map[string]*File{}, map[string]int{}
+	w.absent, w.folders = map[string]bool{}, sync.OnceValue(w.findFolders)
 	for _, given := range scenario.Files {
 		if given.Disabled {
+			w.absent[system.Key(given.Path)] = true
 			continue
 		}
 		file := &File{Path: given.Path, Abs: system.Abs(given.Path), Role: given.Role, Data: given.Text}

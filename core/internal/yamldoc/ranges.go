@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"strings"
@@ -110,11 +111,11 @@ var (
 
 // Replace returns the edit that makes a scalar or an alias a given string, in its own kind of quotes where it can.
 func (l *Locator) Replace(node *yaml.Node, value string) source.Edit {
-	edit := source.Edit{Range: l.Range(node), Text: value}
+	edit := source.Edit{Range: l.Range(node), Text: Scalar(value)}
 	switch {
 	case node.Style&yaml.SingleQuotedStyle != 0 && !strings.ContainsAny(value, "'\r\n"):
 		edit.Text = "'" + value + "'"
-	case node.Style&yaml.DoubleQuotedStyle != 0, !plainWord.MatchString(value), yaml11Word.MatchString(value):
+	case node.Style&yaml.DoubleQuotedStyle != 0:
 		edit.Text = Quote(value)
 	}
 	if edit.Start == edit.End && strings.HasSuffix(l.text[:edit.Start], ":") {
@@ -122,6 +123,17 @@ func (l *Locator) Replace(node *yaml.Node, value string) source.Edit {
 	}
 	return edit
 }
+
+// Scalar returns a string as YAML, in quotes unless it is sure to need none.
+func Scalar(value string) string {
+	if plainWord.MatchString(value) && !yaml11Word.MatchString(value) {
+		return value
+	}
+	return Quote(value)
+}
+
+// ComparePlaces orders nodes as the text does.
+func ComparePlaces(a, b *yaml.Node) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
 
 // Quote returns a string in double quotes, valid as YAML and as JSON.
 func Quote(value string) string {
