@@ -57,6 +57,7 @@ type Lookup struct {
 	Unknown    bool          `json:"unknown,omitempty"`
 	Expression string        `json:"expression,omitempty"`
 	Error      string        `json:"error,omitempty"`
+	ErrorOrigin Origin `json:"errorOrigin,omitzero"`
 	Places     []LookupPlace `json:"places"`
 	// Replaces is the scenario's file that an override hides.
 	Replaces string `json:"replaces,omitempty"`
