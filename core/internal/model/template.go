@@ -46,6 +46,8 @@ type Variable struct {
 	UseCount int      `json:"useCount"`
 	// Required means that clusterctl stops without it.
 	Required bool `json:"required,omitempty"`
+	// Foreign means that every use seems to be meant for another program, such as nginx or a script.
+	Foreign bool `json:"foreign,omitempty"`
 	// NearMiss is a similar name: an unused one for an unset variable, and the other way round.
 	NearMiss string `json:"nearMiss,omitempty"`
 }
@@ -54,11 +56,11 @@ type Variable struct {
 type Lookup struct {
 	Value string `json:"value"`
 	// Unknown means that the template would be downloaded, from Expression.
-	Unknown    bool          `json:"unknown,omitempty"`
-	Expression string        `json:"expression,omitempty"`
-	Error      string        `json:"error,omitempty"`
-	ErrorOrigin Origin `json:"errorOrigin,omitzero"`
-	Places     []LookupPlace `json:"places"`
+	Unknown     bool          `json:"unknown,omitempty"`
+	Expression  string        `json:"expression,omitempty"`
+	Error       string        `json:"error,omitempty"`
+	ErrorOrigin Origin        `json:"errorOrigin,omitzero"`
+	Places      []LookupPlace `json:"places"`
 	// Replaces is the scenario's file that an override hides.
 	Replaces string `json:"replaces,omitempty"`
 }

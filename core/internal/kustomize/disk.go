@@ -1,0 +1,124 @@
+//go:build !lean
+
+package kustomize
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/resource"
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+
+	"github.com/kubewhy/kubewhy/core/internal/memo"
+)
+
+// disk is all that decides a build.
+type disk struct {
+	files                         map[string]string
+	restricted, warns, setsSchema bool
+}
+
+// output is what `kustomize build` prints.
+type output struct {
+	text      string
+	resources []builtResource
+	err       error
+}
+
+type builtResource struct {
+	kind, name string
+	line       int
+	// origin is set when the kustomization asks for origin annotations.
+	origin *resource.Origin
+}
+
+var outputs = memo.New[[sha256.Size]byte, *output](32 << 20)
+
+func (d disk) build(root string) *output {
+	hash, size := sha256.New(), 0
+	_, _ = fmt.Fprintf(hash, "%q %t", root, d.restricted) // A hash takes every write.
+	for _, name := range slices.Sorted(maps.Keys(d.files)) {
+		_, _ = fmt.Fprintf(hash, "%q %d ", name, len(d.files[name]))
+		_, _ = io.WriteString(hash, d.files[name])
+		size += len(d.files[name])
+	}
+	return outputs.Get([sha256.Size]byte(hash.Sum(nil)), size, func() *output {
+		out := &output{}
+		out.err = isolate(d, func() error { return d.run(root, out) })
+		return out
+	})
+}
+
+func (d disk) run(root string, out *output) error {
+	options := krusty.MakeDefaultOptions()
+	options.Reorder = krusty.ReorderOptionUnspecified // The command's default, which sorts.
+	if !d.restricted {
+		options.LoadRestrictions = types.LoadRestrictionsNone
+	}
+	built, err := krusty.MakeKustomizer(options).Run(newMemoryFS(d.files), root)
+	if err != nil {
+		return err
+	}
+	texts, line := make([]string, built.Size()), 1
+	for i, r := range built.Resources() {
+		text, err := r.AsYAML()
+		if err != nil {
+			return err
+		}
+		origin, _ := r.GetOrigin() // An annotation of the user's own need not be one.
+		out.resources = append(out.resources, builtResource{r.GetKind(), r.GetName(), line, origin})
+		texts[i] = string(text)
+		line += strings.Count(texts[i], "\n") + 1
+	}
+	out.text = strings.Join(texts, "---\n")
+	return nil
+}
+
+// memoryFS lays the plan's files over the library's in-memory file system, which cannot hold a name with a space or an @.
+type memoryFS struct {
+	filesys.FileSystem
+	files   map[string]string
+	folders map[string]bool
+}
+
+func newMemoryFS(files map[string]string) memoryFS {
+	m := memoryFS{filesys.MakeFsInMemory(), files, map[string]bool{}}
+	for name := range files {
+		for folder := path.Dir(name); !m.folders[folder]; folder = path.Dir(folder) {
+			m.folders[folder] = true
+		}
+	}
+	return m
+}
+
+func clean(name string) string { return path.Clean(filepath.ToSlash(name)) }
+
+// CleanedAbs splits a path that exists into its folder and, for a file, its name.
+func (m memoryFS) CleanedAbs(name string) (filesys.ConfirmedDir, string, error) {
+	name = clean(name)
+	if _, isFile := m.files[name]; isFile {
+		return filesys.ConfirmedDir(filepath.FromSlash(path.Dir(name))), path.Base(name), nil
+	}
+	if !m.folders[name] {
+		return "", "", &fs.PathError{Op: "lstat", Path: name, Err: fs.ErrNotExist}
+	}
+	return filesys.ConfirmedDir(filepath.FromSlash(name)), "", nil
+}
+
+// ReadFile returns a file of the plan.
+func (m memoryFS) ReadFile(name string) ([]byte, error) {
+	data, isFile := m.files[clean(name)]
+	if !isFile {
+		return nil, &fs.PathError{Op: "open", Path: clean(name), Err: fs.ErrNotExist}
+	}
+	return []byte(data), nil
+}

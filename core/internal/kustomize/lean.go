@@ -1,0 +1,20 @@
+//go:build lean
+
+package kustomize
+
+import (
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+)
+
+// Roots returns every kustomization, since the lean build cannot read one.
+func Roots(w *source.World) []*source.File { return w.FilesWithRole(model.RoleKustomization) }
+
+// Run refuses.
+func Run(_ *source.World, file *source.File) *Build {
+	const message = "this is the lean build of kubewhy, which leaves out kustomize; use the full build"
+	return &Build{File: file, Refused: true, Build: model.Build{Error: message, ErrorOrigin: file.At(0)}}
+}
+
+// References finds none.
+func References(string) []string { return nil }

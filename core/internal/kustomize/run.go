@@ -1,0 +1,73 @@
+//go:build !lean
+
+package kustomize
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+)
+
+// Roots are the kustomizations that no other refers to. Of a cycle that nothing leads into, the first stands for all.
+func Roots(w *source.World) []*source.File {
+	files := w.FilesWithRole(model.RoleKustomization)
+	referred := map[*source.File]bool{}
+	for _, file := range files {
+		markBases(w, file, referred)
+	}
+	isRoot, reached := map[*source.File]bool{}, map[*source.File]bool{}
+	for _, inCycle := range []bool{false, true} {
+		for _, file := range files {
+			if referred[file] == inCycle && !reached[file] {
+				isRoot[file] = true
+				markBases(w, file, reached)
+			}
+		}
+	}
+	return slices.DeleteFunc(files, func(file *source.File) bool { return !isRoot[file] })
+}
+
+func markBases(w *source.World, file *source.File, marked map[*source.File]bool) {
+	for _, r := range list(file.Data, false).references {
+		target := site{r, file, folderOf(w, file)}.target()
+		for _, name := range FileNames {
+			if base := fileAt(w, path.Join(target, name)); base != nil && !marked[base] {
+				marked[base] = true
+				markBases(w, base, marked)
+			}
+		}
+	}
+}
+
+// Run builds one kustomization as `kustomize build` would in its folder.
+func Run(w *source.World, file *source.File) *Build {
+	restrictor := w.Flag("load-restrictor")
+	p, root := newPlan(w, restrictor.Value != NoRestrictions), folderOf(w, file)
+	problem := p.addRoot(file)
+	if restrictor.IsSet() && restrictor.Value != NoRestrictions && restrictor.Value != "LoadRestrictionsRootOnly" {
+		problem = badRestrictor(restrictor)
+	}
+	b := &Build{File: file, Sources: p.sources}
+	if problem == nil {
+		out := p.build(root)
+		if out.err == nil {
+			b.OK, b.Text = true, out.text
+			b.Resources, b.Base = p.trace(root, out)
+			return b
+		}
+		problem = p.explain(out.err)
+		b.Restricted = strings.Contains(problem.message, "security; file")
+	}
+	b.Error, b.ErrorOrigin, b.Refused = problem.message, problem.origin, problem.refused
+	if b.Refused {
+		b.Error = "kubewhy does not build this: " + b.Error
+	}
+	return b
+}
+
+func badRestrictor(flag model.Value) *problem {
+	return &problem{message: "illegal flag value --load-restrictor; legal values: [LoadRestrictionsRootOnly " + NoRestrictions + "]", origin: flag.Origin}
+}

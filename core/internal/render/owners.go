@@ -1,0 +1,154 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/core/internal/subst"
+)
+
+// Owner is a program, other than the engine, that a $name is meant for. Its value fits after "belongs to".
+type Owner string
+
+// The owners that can be told apart.
+const (
+	OwnerNginx   Owner = "nginx"
+	OwnerScript  Owner = "a script"
+	OwnerPattern Owner = "a regular expression or a script"
+	OwnerReader  Owner = "the program that reads the output"
+)
+
+var (
+	nginxNames = strings.Fields(`args binary_remote_addr body_bytes_sent bytes_sent connection content_length content_type
+		document_root document_uri host hostname https is_args msec pid query_string realpath_root request scheme status uri`)
+	nginxPrefixes = strings.Fields("arg_ cookie_ fastcgi_ http_ proxy_ remote_ request_ sent_http_ server_ ssl_ time_ upstream_")
+	nginxSigns    = []string{"server {", "location /", "proxy_pass ", "proxy_set_header ", "log_format ", "try_files ", "fastcgi_param ", "nginx.ingress"}
+	shellNames    = strings.Fields("_ BASH_REMATCH BASH_SOURCE EUID FUNCNAME IFS LASTEXITCODE LINENO OLDPWD OPTARG OPTIND PIPESTATUS PPID RANDOM REPLY SECONDS")
+	// sessionNames have a value wherever the engine runs, and another where the script will.
+	sessionNames = strings.Fields("HOME HOSTNAME PATH PWD UID USER")
+	// readerNames are those of JSON Schema, strategic merge patches and Prometheus rules.
+	readerNames = strings.Fields("comment defs externalLabels id labels patch ref retainKeys schema setElementOrder value")
+)
+
+// clues are what a text says about whose its variables are.
+type clues struct {
+	text              string
+	isNginx, isScript bool
+	// assigned are the names that the text gives a value itself.
+	assigned map[string]bool
+}
+
+// findOwners marks the uses that are not meant for the engine. A variable that the user has set is theirs,
+// and so is one in upper case, unless the text assigns it or escapes it. A bare $name in lower case
+// is someone else's in a text that has other such guests, or whose own variables are all in upper case.
+func findOwners(text string, uses []Use, runs []*subst.Run) {
+	var c *clues
+	hasGuests, hasUpper, setsLower := false, false, false
+	isSet := map[string]bool{}
+	for i, use := range uses {
+		set, known := isSet[use.Name]
+		if !known {
+			set = slices.ContainsFunc(runs, func(run *subst.Run) bool {
+				_, found := run.Input.Lookup(use.Name)
+				return found && !run.Engine.Clusterctl || found && !isBare(text, use) && !hasLower(use.Name)
+			})
+			isSet[use.Name] = set
+		}
+		if !set || isBare(text, use) && slices.Contains(sessionNames, use.Name) {
+			if c == nil {
+				c = readClues(text)
+			}
+			uses[i].Owner = c.owner(use, set)
+		}
+		hasGuests = hasGuests || uses[i].Owner != ""
+		hasUpper = hasUpper || !hasLower(use.Name)
+		setsLower = setsLower || set && hasLower(use.Name)
+	}
+	for i, use := range uses {
+		if use.Owner == "" && !isSet[use.Name] && hasLower(use.Name) && isBare(text, use) && (hasGuests || c.isScript || hasUpper && !setsLower) {
+			uses[i].Owner = c.likeliest()
+		}
+	}
+}
+
+func hasLower(name string) bool { return strings.ToUpper(name) != name }
+
+func isBare(text string, use Use) bool { return !strings.HasPrefix(text[use.Dollar:], "${") }
+
+func (c *clues) owner(use Use, isSet bool) Owner {
+	name, bare := use.Name, isBare(c.text, use)
+	switch {
+	case slices.Contains(sessionNames, name) && bare && c.isScript:
+		return OwnerScript
+	case isSet:
+		return ""
+	case strings.Trim(name, "0123456789") == "" || bare && name[0] >= '0' && name[0] <= '9':
+		return OwnerPattern
+	case c.assigned[name]:
+		return c.likeliest()
+	case slices.Contains(shellNames, name), strings.HasPrefix(c.text[use.Dollar:], "$env:"), strings.ContainsAny(name, "@*#?!"):
+		return OwnerScript
+	case c.isNginx && (slices.Contains(nginxNames, name) || slices.ContainsFunc(nginxPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })):
+		return OwnerNginx
+	case bare && slices.Contains(readerNames, name), strings.HasPrefix(name, "__"):
+		return OwnerReader
+	case use.Dollar > 0 && strings.ContainsRune(`$\`, rune(c.text[use.Dollar-1])):
+		return c.likeliest()
+	}
+	return ""
+}
+
+func (c *clues) likeliest() Owner {
+	switch {
+	case c.isNginx && !c.isScript:
+		return OwnerNginx
+	case c.isScript && !c.isNginx:
+		return OwnerScript
+	}
+	return OwnerReader
+}
+
+func readClues(text string) *clues {
+	c := &clues{text: text, assigned: map[string]bool{}}
+	contains := func(sign string) bool { return strings.Contains(text, sign) }
+	c.isNginx = slices.ContainsFunc(nginxSigns, contains)
+	c.isScript = slices.ContainsFunc([]string{"#!/", "; do", "; then", "sh -c", "echo "}, contains)
+	for line := range strings.Lines(text) {
+		for statement := range strings.SplitSeq(line, ";") {
+			c.readStatement(strings.TrimLeft(statement, " \t-{'\""))
+		}
+	}
+	return c
+}
+
+// readStatement knows how shells, PowerShell, Go templates and nginx assign a variable.
+// NAME=${NAME} passes on the engine's value, and so does not count.
+func (c *clues) readStatement(statement string) {
+	keyword, rest, _ := strings.Cut(statement, " ")
+	switch keyword {
+	case "do", "then", "else", "while", "export", "local", "readonly", "declare", "range", "IFS=":
+		if len(rest) < 1<<10 {
+			c.readStatement(strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(rest, "-a "), "-r "), "-i "))
+		}
+	case "for":
+		if name, _, found := strings.Cut(rest, " in "); found {
+			c.assigned[name] = true
+		}
+	case "read":
+		for name := range strings.FieldsSeq(rest) {
+			c.assigned[name] = true
+		}
+	case "set":
+		if name, _, _ := strings.Cut(rest, " "); c.isNginx && strings.HasPrefix(name, "$") {
+			c.assigned[name[1:]] = true
+		}
+	default:
+		name, value, found := strings.Cut(statement, "=")
+		if strings.HasPrefix(name, "$") && hasLower(name) {
+			name = strings.TrimRight(name[1:], " :")
+		}
+		if found && !strings.ContainsAny(name, " :") && !strings.Contains(value, "$"+name) && !strings.Contains(value, "${"+name) {
+			c.assigned[name] = true
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	kubeyaml "sigs.k8s.io/yaml"
+
+	"github.com/kubewhy/kubewhy/core/internal/kustomize"
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+	"github.com/kubewhy/kubewhy/core/internal/subst"
+	"github.com/kubewhy/kubewhy/core/internal/yamldoc"
+)
+
+// One takes one template through one engine, without spans and without the cache.
+func One(w *source.World, options model.SubstituteOptions) (model.Substitution, error) {
+	engine := subst.Find(options.Engine)
+	if engine == nil {
+		return model.Substitution{}, fmt.Errorf("there is no engine %q; the engines are %s", options.Engine, strings.Join(EngineSet(1<<len(engines)-1).IDs(), ", "))
+	}
+	file, err := pick(w, options.Path)
+	if err != nil {
+		return model.Substitution{}, err
+	}
+	t, values := &Template{File: file}, newValues(w)
+	if file.Role == model.RoleKustomization {
+		t.Build = kustomize.Run(w, file)
+		t.locator = &locator{build: t.Build}
+	}
+	if result, stopped := t.stopped(engine, values); stopped {
+		return model.Substitution{Result: result}, nil
+	}
+	return t.substitute(engine, subst.Input{Path: file.Path, Text: t.text(), Flags: w.Flags, Lookup: values.lookup(engine)}, options), nil
+}
+
+func (t *Template) substitute(engine *subst.Engine, input subst.Input, options model.SubstituteOptions) model.Substitution {
+	asked := newRecorder(input.Lookup)
+	if options.EnvFile {
+		input.Lookup = asked.lookup
+	}
+	run := engine.Output(input)
+	s := model.Substitution{Result: run.Result, Warnings: run.Warnings}
+	for i, warning := range s.Warnings {
+		s.Warnings[i].Origin = t.PlaceOfLine(warning.Origin.Line)
+	}
+	if options.EnvFile {
+		s.EnvFile = envFile(engine, asked.answers)
+	}
+	if !s.OK {
+		s.ErrorOrigin = t.PlaceOfLine(s.ErrorOrigin.Line)
+	} else if options.Parsed {
+		var err error
+		s.OutputBase64 = ""
+		if s.Output, err = parsed(s.Output); err != nil {
+			s.OK, s.Error, s.ErrorOrigin = false, err.Error(), t.File.At(0)
+		}
+	}
+	return s
+}
+
+func pick(w *source.World, path string) (*source.File, error) {
+	if path != "" {
+		if file := w.File(path); file != nil {
+			return file, nil
+		}
+		return nil, fmt.Errorf("the scenario has no file %q", path)
+	}
+	switch files := subjects(w); len(files) {
+	case 0:
+		return nil, errors.New("the scenario has no template or kustomization")
+	case 1:
+		return files[0], nil
+	default:
+		return nil, fmt.Errorf("the scenario has %d templates; name one by its path, such as %q", len(files), files[0].Path)
+	}
+}
+
+// envFile has each variable that the engine asked for, under the name by which it reads the environment.
+// It unsets those without a value, so that whatever else is in the environment cannot change the output.
+func envFile(engine *subst.Engine, answers map[string]answer) string {
+	lines := map[string]string{}
+	for name, a := range answers {
+		if engine.Clusterctl {
+			name = strings.ToUpper(name)
+		}
+		switch {
+		case !isShellName(name):
+		case a.value.Unknown:
+			lines[name] = "# Only a real shell can give " + name + " its value.\n"
+		case a.isSet:
+			lines[name] = "export " + name + "='" + strings.ReplaceAll(a.value.Value, "'", `'\''`) + "'\n"
+		default:
+			lines[name] = "unset " + name + "\n"
+		}
+	}
+	var out strings.Builder
+	out.WriteString("# The variables that " + engine.Label + " read. Source this file to make the same output again.\n")
+	for _, name := range slices.Sorted(maps.Keys(lines)) {
+		out.WriteString(lines[name])
+	}
+	return out.String()
+}
+
+func isShellName(name string) bool {
+	return name != "" && name != "_" && (name[0] < '0' || name[0] > '9') && !slices.ContainsFunc([]byte(name), func(b byte) bool { return !isNameByte(b) })
+}
+
+// parsed reads each document into JSON, as kubectl does before it sends one, and prints that as YAML again.
+// Comments go, keys are sorted, and a string that could be taken for anything else is in quotes.
+func parsed(output string) (string, error) {
+	const maxAliasGrowth = 10 << 20
+	var documents []string
+	growth := 0
+	for _, document := range yamldoc.Split(output) {
+		text := output[document.Start:document.End]
+		if growth += yamldoc.TextAliasGrowth(text, maxAliasGrowth); growth > maxAliasGrowth {
+			return "", fmt.Errorf("kubewhy stops here: the output's YAML aliases expand to more than %d MiB", maxAliasGrowth>>20)
+		}
+		data, err := kubeyaml.YAMLToJSON([]byte(text))
+		if err == nil {
+			data, err = kubeyaml.JSONToYAML(data)
+		}
+		if err != nil {
+			return "", fmt.Errorf("the output is not YAML, near its line %d: %s", document.Line+max(yamldoc.ErrorLine(err), 1)-1, yamldoc.Unquoted(err))
+		}
+		if string(data) != "null\n" {
+			documents = append(documents, string(data))
+		}
+	}
+	return strings.Join(documents, "---\n"), nil
+}

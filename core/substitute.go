@@ -1,0 +1,17 @@
+package core
+
+import (
+	"github.com/kubewhy/kubewhy/core/internal/render"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+)
+
+// Substitute returns one engine's output for one template or kustomization, without the cost of spans and findings.
+//
+// An engine's failure is part of the result. The error is for a scenario or options that are unusable.
+func Substitute(scenario Scenario, options SubstituteOptions) (Substitution, error) {
+	world, err := source.New(scenario)
+	if err != nil {
+		return Substitution{}, err
+	}
+	return render.One(world, options)
+}
