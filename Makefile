@@ -1,7 +1,7 @@
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help run site dev test lint lint-go lint-web lint-workflows test-go test-web test-outside \
-	conformance bench dist dist-site format tools check-tools clean
+	conformance bench dist format tools check-tools clean
 
 GOLANGCI_LINT_VERSION := v2.15.0
 ACTIONLINT_VERSION := v1.7.12
@@ -45,7 +45,8 @@ test-go: check-tools
 test-web: check-tools site
 	$(NPM) test -- --project site
 
-test-outside: check-tools dist-site
+test-outside: check-tools site
+	$(NPM) run dist -- --site
 	$(NPM) test -- --project outside
 
 conformance: ## Compare kubewhy with the real tools, which it installs
@@ -54,11 +55,8 @@ conformance: ## Compare kubewhy with the real tools, which it installs
 bench: check-tools site ## Measure speed, each figure beside its peer
 	@scripts/bench/run
 
-dist: dist-site ## Write the site and the command's binaries into dist
-	scripts/dist binaries
-
-dist-site: site
-	scripts/dist site
+dist: site ## Write the site and the command's binaries into dist
+	@$(NPM) run dist
 
 format: $(GOLANGCI_LINT) $(PACKAGES) ## Format all code
 	for module in $(GO_MODULES); do (cd $$module && $(GOLANGCI_LINT) fmt) || exit; done

@@ -3,6 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
 import type { EngineAssets } from "../src/engine/protocol";
+import { contractFile } from "./go";
 import { finishPage } from "./html";
 import { site, web } from "./paths";
 import { gluePlugin, reportPlugin } from "./plugins";
@@ -10,11 +11,8 @@ import { gluePlugin, reportPlugin } from "./plugins";
 /** Each names its entry point in a script tag. */
 const pages = ["index.html", "embed.html", "engine.html"];
 
-/** Other sites refer to these, so their names never change. */
-const stableScripts = [
-  { entry: "src/embed/loader.ts", name: "kubewhy-embed.js", format: "iife" },
-  { entry: "src/api.ts", name: "kubewhy-api.js", format: "esm" },
-] as const;
+/** Other sites refer to it, so its name never changes. */
+const embedScript = { entry: "src/embed/loader.ts", name: "kubewhy-embed.js" };
 
 export class Bundler {
   /** Every source file that went into the site, relative to web/. */
@@ -22,9 +20,11 @@ export class Bundler {
 
   constructor(private readonly quick: boolean) {}
 
-  /** Bundles a script for the worker, and returns its path in the site. */
-  async workerScript(entry: string): Promise<string> {
-    return outputOf(await this.run({ entryPoints: [entry], format: "iife" }), entry).script;
+  /** Bundles a classic script or a style sheet, and returns its path in the site. */
+  async asset(entry: string): Promise<string> {
+    // The Brotli decoder mentions import.meta on a path that is never taken.
+    const meta = await this.run({ entryPoints: [entry], format: "iife", define: { "import.meta.url": '""' } });
+    return outputOf(meta, entry).script;
   }
 
   async pages(assets: EngineAssets): Promise<void> {
@@ -37,16 +37,16 @@ export class Bundler {
       if (style) tags.unshift(`<link rel="stylesheet" href="${style}">`);
       await writeFile(join(site, name), finishPage(html.replace(entryPattern, `src="${script}"`), tags));
     }
-    for (const { entry, name, format } of stableScripts.filter(({ entry }) => existsSync(join(web, entry)))) {
-      await this.run({
-        entryPoints: [entry],
-        format,
-        define,
-        outdir: undefined,
-        outfile: join(site, name),
-        entryNames: "[name]",
-      });
-    }
+  }
+
+  /** A classic script, since a module from another origin would need CORS headers. */
+  async embedScript(): Promise<void> {
+    const { entry, name } = embedScript;
+    if (!existsSync(join(web, entry))) return;
+    await this.run({ entryPoints: [entry], format: "iife", outdir: site, entryNames: name.replace(".js", "") });
+    const globals = await readFile(join(web, "src/embed/global.d.ts"), "utf8");
+    const types = (await readFile(contractFile, "utf8")) + globals.replace(/^import type .*$/m, "");
+    await writeFile(join(site, name.replace(".js", ".d.ts")), types);
   }
 
   private async run(options: BuildOptions): Promise<Metafile> {

@@ -32,10 +32,20 @@ export function wasmFile(build: Build): string {
   return join(cache, `${build}.wasm`);
 }
 
+export const wasmSystem = { GOOS: "js", GOARCH: "wasm" };
+
+/** Written by slim.ts. */
+export const slimModFile = join(cache, "slim/go.mod");
+
+/** The flags that decide which packages go into a build. */
+export function engineFlags(build: Build): string[] {
+  return [`-modfile=${slimModFile}`, ...(build === "lean" ? ["-tags=lean"] : [])];
+}
+
 /** Go itself skips the work when nothing has changed. */
 export async function compileEngine(build: Build): Promise<void> {
-  const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w", `-tags=${build === "lean" ? "lean" : ""}`];
-  await go(["build", ...flags, "-o", wasmFile(build), "./wasm"], { GOOS: "js", GOARCH: "wasm" });
+  const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w", ...engineFlags(build)];
+  await go(["build", ...flags, "-o", wasmFile(build), "./wasm"], wasmSystem);
 }
 
 /** The best compression takes most of a minute, so its result is kept for as long as the engine stays the same. */

@@ -6,3 +6,4 @@ export const web = join(root, "web");
 export const site = join(root, "build/site");
 /** Intermediate files, kept between builds. */
 export const cache = join(root, "build/cache");
+export const dist = join(root, "dist");

@@ -13,6 +13,8 @@ var methods = map[string]method{
 	"evaluate": withOptions(evaluate),
 	"report":   withOptions(report),
 	"fix":      withOptions(fix),
+	"merge": withOptions(core.Merge),
+	"substitute": withOptions(core.Substitute),
 	"share":    withOptions(core.Share),
 	"open":     onOneFile(open),
 }

@@ -1,24 +1,27 @@
-declare function importScripts(url: string): void;
+import { brotliInflater } from "./inflater";
 
-/** Defined by inflater.ts. */
-declare function kubewhyInflate(compressed: Uint8Array): Uint8Array<ArrayBuffer>;
-
-/** Fetches and compiles the engine. It is stored as Brotli, so that it is small whatever the server does. */
+/** Compiles the engine as it arrives. It is stored as Brotli, so that it is small whatever the server does. */
 export async function download(
   url: string,
-  inflater: string,
+  decoder: string,
   onProgress: (loaded: number) => void,
 ): Promise<WebAssembly.Module> {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`the server answered with status ${response.status}`);
-  const compressed = response.body.pipeThrough(counter(onProgress));
-  const native = nativeBrotli();
-  if (native) {
-    const headers = { "Content-Type": "application/wasm" };
-    return WebAssembly.compileStreaming(new Response(compressed.pipeThrough(native), { headers }));
+  if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly switched off");
+  const [response, inflater] = await Promise.all([fetchFile(url), brotliInflater(() => fetchFile(decoder))]);
+  const wasm = response.body?.pipeThrough(counter(onProgress)).pipeThrough(inflater);
+  try {
+    return await WebAssembly.compileStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
+  } catch (error) {
+    // The browser's own words are the best for a module that it refuses, and no help for a broken stream.
+    throw error instanceof WebAssembly.CompileError ? error : new Error("the download was cut short or damaged");
   }
-  importScripts(inflater);
-  return WebAssembly.compile(kubewhyInflate(new Uint8Array(await new Response(compressed).arrayBuffer())));
+}
+
+async function fetchFile(url: string): Promise<Response> {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response) throw new Error("the server could not be reached");
+  if (!response.ok) throw new Error(`the server answered with status ${response.status}`);
+  return response;
 }
 
 function counter(onProgress: (loaded: number) => void) {
@@ -30,12 +33,4 @@ function counter(onProgress: (loaded: number) => void) {
       controller.enqueue(chunk);
     },
   });
-}
-
-function nativeBrotli(): DecompressionStream | undefined {
-  try {
-    return new DecompressionStream("brotli" as CompressionFormat);
-  } catch {
-    return undefined;
-  }
 }

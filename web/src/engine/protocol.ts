@@ -7,7 +7,7 @@ export type Build = "lean" | "full";
 export interface EngineAssets {
   worker: string;
   /** For browsers whose DecompressionStream lacks Brotli. */
-  inflater: string;
+  decoder: string;
   builds: Partial<Record<Build, { path: string; size: number }>>;
 }
 
@@ -25,7 +25,7 @@ export interface Call {
 }
 
 export type ToWorker =
-  | { type: "download"; url: string; inflater: string }
+  | { type: "download"; url: string; decoder: string }
   | { type: "restart"; module: WebAssembly.Module }
   | ({ type: "call" } & Call);
 

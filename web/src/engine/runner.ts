@@ -26,6 +26,7 @@ export class Runner {
   private texts = new TextTable();
   private waiting: Task[] = [];
   private running: Task | undefined;
+  private isCutShort = false;
   private watchdog: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -65,7 +66,7 @@ export class Runner {
     if (this.module) {
       this.post({ type: "restart", module: this.module });
     } else {
-      this.post({ type: "download", url: this.address(asset.path), inflater: this.address(ENGINE_ASSETS.inflater) });
+      this.post({ type: "download", url: this.address(asset.path), decoder: this.address(ENGINE_ASSETS.decoder) });
       this.showProgress(0);
     }
   }
@@ -81,8 +82,6 @@ export class Runner {
     this.texts = new TextTable();
     return unfinished;
   }
-
-  private isCutShort = false;
 
   private cutShort(): void {
     this.isCutShort = true;

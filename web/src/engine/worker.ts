@@ -17,7 +17,7 @@ async function handle(message: ToWorker): Promise<void> {
   const module =
     message.type === "restart"
       ? message.module
-      : await download(message.url, message.inflater, (loaded) => post({ type: "progress", loaded }));
+      : await download(message.url, message.decoder, (loaded) => post({ type: "progress", loaded }));
   call = await startGo(module);
   post({ type: "ready", module });
 }

@@ -1,0 +1,62 @@
+//go:build unix
+
+// Command bench measures kubewhy beside its peers in one run, and prints a Markdown table. scripts/bench/run starts it.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"runtime"
+	"strings"
+)
+
+// bench holds the programs to compare, and the folder for their inputs.
+type bench struct {
+	work, kubewhy, kubectl, a8m string
+}
+
+// row is one figure beside its peer's.
+type row struct {
+	work, ours, peer, target string
+	met                      bool
+}
+
+func main() {
+	log.SetFlags(0)
+	var b bench
+	flag.StringVar(&b.work, "work", "", "folder for the inputs")
+	flag.StringVar(&b.kubewhy, "kubewhy", "", "path of kubewhy")
+	flag.StringVar(&b.kubectl, "kubectl", "", "path of kubectl")
+	flag.StringVar(&b.a8m, "a8m", "", "path of a8m's envsubst")
+	only := flag.String("only", "merge,subst,page", "the parts to measure")
+	flag.Parse()
+
+	fmt.Printf("%s/%s, %d cores, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	fmt.Println("| Work | kubewhy | Peer | Target | Met |\n|---|---|---|---|---|")
+	// A child's peak memory counts this process's too, so merging goes first, while this one is small.
+	for _, part := range []struct {
+		name    string
+		measure func() []row
+	}{{"merge", b.merge}, {"subst", b.subst}, {"page", b.page}} {
+		if !strings.Contains(*only, part.name) {
+			continue
+		}
+		for _, r := range part.measure() {
+			fmt.Printf("| %s | %s | %s | %s | %s |\n", r.work, r.ours, r.peer, r.target, yesOrNo(r.met))
+		}
+	}
+}
+
+func yesOrNo(met bool) string {
+	if met {
+		return "yes"
+	}
+	return "**no**"
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
