@@ -126,14 +126,21 @@ async function hungWorker(page) {
 
 test("a hang is reported, and the jobs behind it are answered", async ({ page }) => {
   await hungWorker(page);
-  await page.evaluate((s) => void (window.both = Promise.all([ask(s), ask(s, host.connect())])), reaching("first"));
+  await page.evaluate((scenario) => {
+    window.both = Promise.all([ask(scenario), ask(scenario, host.connect())]);
+  }, reaching("first"));
   await page.clock.fastForward(20_000);
   expect(await page.evaluate(() => both)).toEqual(["hung", "https://first"]);
 });
 
 test("an edit does not wait out the hang that it replaces", async ({ page }) => {
   await hungWorker(page);
-  await page.evaluate(([a, b]) => void (window.both = Promise.all([ask(a), ask(b)])), [reaching("a"), reaching("b")]);
+  await page.evaluate(
+    ([a, b]) => {
+      window.both = Promise.all([ask(a), ask(b)]);
+    },
+    [reaching("a"), reaching("b")],
+  );
   await page.clock.fastForward(4_000);
   expect(await page.evaluate(() => both)).toEqual(["superseded", "https://b"]);
 });

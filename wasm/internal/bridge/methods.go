@@ -10,13 +10,13 @@ import (
 type method func(scenario core.Scenario, options json.RawMessage) (any, error)
 
 var methods = map[string]method{
-	"evaluate": withOptions(evaluate),
-	"report":   withOptions(report),
-	"fix":      withOptions(fix),
-	"merge": withOptions(core.Merge),
+	"evaluate":   withOptions(evaluate),
+	"report":     withOptions(report),
+	"fix":        withOptions(fix),
+	"merge":      withOptions(core.Merge),
 	"substitute": withOptions(core.Substitute),
-	"share":    withOptions(core.Share),
-	"open":     onOneFile(open),
+	"share":      withOptions(core.Share),
+	"open":       onOneFile(open),
 }
 
 func withOptions[Options, Result any](call func(core.Scenario, Options) (Result, error)) method {
