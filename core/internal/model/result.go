@@ -10,11 +10,13 @@ type Result struct {
 	OK          bool   `json:"ok"`
 	Error       string `json:"error"`
 	ErrorOrigin Origin `json:"errorOrigin,omitzero"`
+	// Group is equal for the engines of a report whose whole outputs are equal. It counts from 1, and is 0 on an error.
+	Group int `json:"group,omitempty"`
 
 	Output string `json:"output"`
 	// OutputBase64 holds the exact bytes when Output is not UTF-8, which JSON cannot carry.
 	OutputBase64 string `json:"outputBase64,omitempty"`
-	// Spans are the expressions that this engine replaced, in order. SpansOmitted counts those past the cap.
+	// Spans are the expressions and escapes that this engine replaced, in order. SpansOmitted counts those past the cap.
 	Spans        []Span `json:"spans,omitempty"`
 	SpansOmitted int    `json:"spansOmitted,omitempty"`
 }
@@ -49,4 +51,6 @@ type Outcome struct {
 	Engines []string `json:"engines"`
 	Output  string   `json:"output"`
 	Error   string   `json:"error,omitempty"`
+	// Unknown means that only a real shell could fill this in. Output is then the text as it is written.
+	Unknown bool `json:"unknown,omitempty"`
 }

@@ -12,6 +12,12 @@ import (
 
 var engines = []*Engine{
 	gnu,
+	a8m,
+	clusterctl,
+	oldClusterctl,
+	flux,
+	strictFlux,
+	sh,
 }
 
 // Engine is one program's way of filling in a template.

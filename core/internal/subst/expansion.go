@@ -9,8 +9,12 @@ type expansion struct {
 	// references has the expression's own variable first.
 	references []Reference
 	origin     model.Origin
+	// defaulted means that the output is the expression's default.
+	defaulted bool
 	// unknown means that only a real shell could give the output.
 	unknown bool
+	// rule explains an output that the text alone does not account for.
+	rule *Rule
 }
 
 // piece is an expansion at its place in the template.
@@ -37,11 +41,26 @@ const (
 	refusing
 )
 
-// variable expands an expression that is no more than a variable's name.
-func (w *writer) variable(text, name string) *expansion {
-	value, isSet := w.Lookup(name)
+func syntaxError(message string) *failure { return &failure{stage: parsing, message: message} }
+
+var (
+	escapedDollar    = &expansion{text: "$$", output: "$"}
+	escapedBackslash = &expansion{text: `\\`, output: `\`}
+	escapedSlash     = &expansion{text: `\/`, output: "/"}
+	finalNewline     = &expansion{output: "\n"}
+)
+
+// newVariable expands an expression that is no more than a variable's name.
+func newVariable(text, name string, lookup Lookup) *expansion {
+	value, isSet := lookup(name)
 	return &expansion{
 		text: text, output: value.Value, origin: value.Origin, unknown: value.Unknown,
 		references: []Reference{{Name: name, Unset: !isSet}},
 	}
+}
+
+// read notes that the expansion rests on a variable's value.
+func (e *expansion) read(value model.Value) {
+	e.origin, e.defaulted = value.Origin, false
+	e.unknown = e.unknown || value.Unknown
 }

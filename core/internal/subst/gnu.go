@@ -15,10 +15,12 @@ func expandGNU(w *writer) {
 	for start, end := range gnuExpressions(format) {
 		listed[bareName(format[start:end])] = true
 	}
-	expand := func(text string) *expansion { return w.variable(text, bareName(text)) }
 	for start, end := range gnuExpressions(w.Text) {
-		if format == "" || listed[bareName(w.Text[start:end])] {
-			w.evaluate(start, end, expand)
+		text := w.Text[start:end]
+		if e := w.known[text]; e != nil {
+			w.put(start, e)
+		} else if name := bareName(text); format == "" || listed[name] {
+			w.put(start, w.remember(newVariable(text, name, w.Lookup)))
 		}
 	}
 }

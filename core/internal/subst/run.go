@@ -24,15 +24,26 @@ type Run struct {
 	Refused bool
 
 	pieces []piece
+	// horizon is the offset from which the pieces no longer say what the engine does.
+	horizon int
 }
 
 // Cut is text that an engine drops without an error.
 type Cut struct {
 	Range model.Range
 	Line  int
-	// LongLine means that a line is too long. Otherwise the cause is a NUL byte.
-	LongLine bool
+	Cause Cause
 }
+
+// Cause is why an engine drops text.
+type Cause string
+
+// The causes of a cut. Each completes "stops at".
+const (
+	LongLine  Cause = "a line of 64 KiB or more"
+	NULByte   Cause = "a NUL byte"
+	BareColon Cause = "the second closing brace after `${NAME:}`"
+)
 
 // Reference is one mention of a variable within an expression.
 type Reference struct {
@@ -70,20 +81,36 @@ func (r *Run) Uses() iter.Seq[Use] {
 	}
 }
 
-func (r *Run) spans() []model.Span {
-	spans := make([]model.Span, min(len(r.pieces), MaxSpans))
-	lines := lineCounter{text: r.Input.Text}
-	growth := 0
-	for i, p := range r.pieces[:len(spans)] {
-		span := model.Span{Template: p.place(), Line: lines.at(p.start), Origin: p.origin, Unknown: p.unknown}
-		if len(p.references) > 0 {
-			span.Variable, span.Unset = p.references[0].Name, p.references[0].Unset
+// AllSpans yields the spans of up to MaxExplained expressions, where Spans stops at MaxSpans.
+func (r *Run) AllSpans() iter.Seq[model.Span] {
+	return func(yield func(model.Span) bool) {
+		lines := lineCounter{text: r.Input.Text}
+		growth := 0
+		for _, p := range r.pieces {
+			span := model.Span{Template: p.place(), Line: lines.at(p.start), Origin: p.origin, Unknown: p.unknown}
+			if p.defaulted {
+				span.Origin = model.Origin{Path: r.Input.Path, Line: span.Line, Default: true}
+			}
+			if len(p.references) > 0 {
+				span.Variable, span.Unset = p.references[0].Name, p.references[0].Unset
+			}
+			if r.OK {
+				span.Output = model.Range{Start: p.start + growth, End: p.start + growth + len(p.output)}
+				growth += len(p.output) - len(p.text)
+			}
+			if !yield(span) {
+				return
+			}
 		}
-		if r.OK {
-			span.Output = model.Range{Start: p.start + growth, End: p.start + growth + len(p.output)}
-			growth += len(p.output) - len(p.text)
+	}
+}
+
+func (r *Run) firstSpans() []model.Span {
+	spans := make([]model.Span, 0, min(len(r.pieces), MaxSpans))
+	for span := range r.AllSpans() {
+		if spans = append(spans, span); len(spans) == MaxSpans {
+			break
 		}
-		spans[i] = span
 	}
 	return spans
 }

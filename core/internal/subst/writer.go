@@ -9,43 +9,60 @@ import (
 )
 
 // writer takes an engine's pieces in order, and copies the text between them.
+// After an error it still takes pieces, so that every expression is explained.
 type writer struct {
 	Input
+	budget
 	run     *Run
 	explain bool
-	known   map[string]*expansion
-	lines   lineCounter
+	// known holds expressions that mean the same wherever they stand.
+	known map[string]*expansion
+	lines lineCounter
 
 	output strings.Builder
-	// done is how much of the template has been written, and count in how many pieces.
-	done, count int
-	failure     *failure
-	failedAt    int
+	// done is how much of the template has been taken, in count pieces that print size bytes.
+	done, count, size int
+
+	failure  *failure
+	failedAt int
+	// settled means that the tool has stopped, so that no later error takes the place of this one.
+	settled bool
 }
 
 func newWriter(engine *Engine, input Input, explain bool) *writer {
 	result := model.Result{Engine: engine.ID, Label: engine.Label, Version: engine.Version, Legacy: engine.Legacy}
-	w := &writer{Input: input, explain: explain, known: map[string]*expansion{}, lines: lineCounter{text: input.Text}}
-	w.run = &Run{Result: result, Engine: engine, Input: input}
-	return w
+	return &writer{
+		Input: input, budget: newBudget(input.Text), explain: explain,
+		run:   &Run{Result: result, Engine: engine, Input: input, horizon: len(input.Text) + 1},
+		known: map[string]*expansion{}, lines: lineCounter{text: input.Text},
+	}
 }
 
-// evaluate writes the piece from start to end, and computes it only if its text is new.
-func (w *writer) evaluate(start, end int, compute func(text string) *expansion) *expansion {
-	text := w.Text[start:end]
-	e := w.known[text]
-	if e == nil {
-		e = compute(text)
-		if len(w.known) < MaxExplained {
-			w.known[text] = e
-		}
+func (w *writer) remember(e *expansion) *expansion {
+	if len(w.known) < MaxExplained {
+		w.known[e.text] = e
 	}
-	w.put(start, e)
 	return e
 }
 
-// put writes the text up to a piece, and then the piece.
-func (w *writer) put(start int, e *expansion) {
+// recall returns the known expression in braces that a text starts with, or nil.
+// No engine looks past an expression's closing brace, so this spares reading it again.
+func (w *writer) recall(text string) *expansion {
+	const longest, mostBraces = 256, 3
+	text = text[:min(len(text), longest)]
+	for end, tries := 0, 0; tries < mostBraces; tries++ {
+		if end = indexFrom(text, end, '}') + 1; end > len(text) {
+			break
+		}
+		if e := w.known[text[:end]]; e != nil || strings.IndexByte(text[1:end], '$') < 0 {
+			return e
+		}
+	}
+	return nil
+}
+
+// put writes the text up to a piece and then the piece. It returns the piece's end.
+func (w *writer) put(start int, e *expansion) int {
 	if e.failure != nil {
 		w.fail(start, e.failure)
 	}
@@ -55,27 +72,50 @@ func (w *writer) put(start int, e *expansion) {
 	w.write(w.Text[w.done:start], w.done)
 	w.write(e.output, start)
 	w.done = start + len(e.text)
-	if w.count++; w.explain && w.count <= MaxExplained {
+	w.count++
+	switch {
+	case !w.explain:
+	case w.count > MaxExplained || w.size > MaxOutput:
+		w.run.horizon = min(w.run.horizon, start)
+	default:
 		w.run.pieces = append(w.run.pieces, piece{start, e})
 	}
+	return w.done
+}
+
+// cut drops text as the tool does, without an error.
+func (w *writer) cut(start, end int, cause Cause) {
+	if !w.settled && len(w.run.Cuts) < maxListed {
+		w.run.Cuts = append(w.run.Cuts, Cut{Range: model.Range{Start: start, End: end}, Line: w.lines.at(start), Cause: cause})
+	}
+	w.warn(start, w.run.Label+" stops at "+string(cause)+" and drops what follows.")
+	w.put(start, &expansion{text: w.Text[start:end], rule: cutRules[cause]})
 }
 
 func (w *writer) write(text string, offset int) {
+	w.size += len(text)
 	switch {
 	case w.failure != nil || text == "":
-	case w.output.Len()+len(text) > MaxOutput:
-		w.fail(offset, errOutputLimit)
+	case w.size > MaxOutput:
+		w.fail(offset, tooMuchOutput)
 	default:
-		if w.output.Cap() == 0 {
-			w.output.Grow(min(len(w.Text)+len(w.Text)/4, MaxOutput))
+		if w.size > w.output.Cap() {
+			w.grow()
 		}
-		w.output.Grow(len(text))
 		w.output.WriteString(text)
 	}
 }
 
+// grow makes room for the rest of the template and a little more, but never for more than the limit.
+func (w *writer) grow() {
+	written := w.output.String()
+	w.output.Reset()
+	w.output.Grow(min(max(len(w.Text)+len(w.Text)/2, 2*w.size), MaxOutput))
+	w.output.WriteString(written)
+}
+
 func (w *writer) fail(offset int, f *failure) {
-	if w.failure == nil || f.stage < w.failure.stage {
+	if w.failure == nil || f.stage < w.failure.stage && !w.settled {
 		w.failure, w.failedAt = f, offset
 	}
 }
@@ -91,7 +131,7 @@ func (w *writer) finish() *Run {
 	w.write(w.Text[w.done:], w.done)
 	run := w.run
 	if w.failure != nil {
-		run.Error, run.Refused, run.Warnings = w.failure.message, w.failure.stage == refusing, nil
+		run.Error, run.Refused, run.Warnings, run.Cuts = w.failure.message, w.failure.stage == refusing, nil, nil
 		run.ErrorOrigin = model.Origin{Path: w.Path, Line: w.lines.at(w.failedAt)}
 	} else {
 		run.OK, run.Output = true, w.output.String()
@@ -100,7 +140,7 @@ func (w *writer) finish() *Run {
 		run.OutputBase64 = base64.StdEncoding.EncodeToString([]byte(run.Output))
 	}
 	if w.explain {
-		run.Spans = run.spans()
+		run.Spans = run.firstSpans()
 		run.SpansOmitted = w.count - len(run.Spans)
 	}
 	return run

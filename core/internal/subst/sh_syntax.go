@@ -1,0 +1,302 @@
+package subst
+
+import "strings"
+
+// shellToken is a part of an expression. A parameter in braces, and arithmetic, are
+// followed by the tokens of their word and then by an end token.
+type shellToken struct {
+	kind tokenKind
+	// text is the literal text, or the parameter's name.
+	text     string
+	operator string
+	// word is what follows the operator, as it is written.
+	word string
+}
+
+type tokenKind int
+
+const (
+	literalToken tokenKind = iota
+	// activeToken is unquoted text in a pattern, in which * ? [ and ~ have their meaning.
+	activeToken
+	parameterToken
+	arithmeticToken
+	commandToken
+	endToken
+)
+
+// The operators that are not spelt as they are written.
+const (
+	bareOperator    = ""
+	badOperator     = "bad"
+	measureOperator = "length"
+	// colonOperator is ${NAME:}, which dash reads as the start of a word, yet expands as if it had none.
+	colonOperator = ":}"
+)
+
+const specialParameters = "#?$!-*@"
+
+// quoting is the kind of text that is being read.
+type quoting int
+
+const (
+	inDocument quoting = iota
+	inQuotedWord
+	inPattern
+	inArithmetic
+)
+
+// shellReader reads one piece of a here-document as dash does. It is not a general shell parser's
+// reading: dash takes any bytes, keeps carriage returns, and finds a bad substitution only on expanding it.
+type shellReader struct {
+	*budget
+	text      string
+	at, depth int
+	tokens    []shellToken
+	failure   *failure
+	// continued means that the text ends in a backslash, which swallows the newline that the document gains.
+	continued bool
+}
+
+// read returns the tokens of the piece at start. They last until the next call.
+func (r *shellReader) read(text string, start int) []shellToken {
+	r.text, r.at, r.tokens, r.failure = text, start, r.tokens[:0], nil
+	if r.skip(); r.at == start {
+		r.part(inDocument, false)
+	}
+	return r.tokens
+}
+
+func (r *shellReader) skipNULs() {
+	for r.at < len(r.text) && r.text[r.at] == 0 {
+		r.at++
+	}
+}
+
+// skip passes over NUL bytes and continued lines, which may stand anywhere, even within a name.
+func (r *shellReader) skip() {
+	for r.skipNULs(); byteAt(r.text, r.at) == '\\'; r.skipNULs() {
+		backslash := r.at
+		r.at++
+		switch r.skipNULs(); {
+		case r.at == len(r.text):
+			r.continued = true
+		case r.text[r.at] == '\n':
+			r.at++
+		default:
+			r.at = backslash
+			return
+		}
+	}
+}
+
+// peek returns the next byte, or zero at the end.
+func (r *shellReader) peek() byte {
+	r.skip()
+	return byteAt(r.text, r.at)
+}
+
+func (r *shellReader) next() byte {
+	b := r.peek()
+	if b != 0 {
+		r.at++
+	}
+	return b
+}
+
+func (r *shellReader) accept(b byte) bool { return r.peek() == b && r.next() == b }
+
+func (r *shellReader) add(token shellToken) {
+	if r.tokens = append(r.tokens, token); len(r.tokens) > maxParts {
+		r.failure = tooManyParts
+	}
+}
+
+func (r *shellReader) fail(message string) {
+	if r.failure == nil {
+		r.failure = syntaxError("Syntax error: " + message)
+	}
+}
+
+// part reads an escape, an inner expression or a run of text.
+func (r *shellReader) part(context quoting, inQuotes bool) {
+	start, kind := r.at, literalToken
+	if context == inPattern && inQuotes {
+		context = inQuotedWord
+	}
+	switch r.next() {
+	case '\\':
+		r.escape(context)
+	case '`':
+		r.backquotes()
+	case '$':
+		r.dollar(context)
+	default:
+		for r.at < len(r.text) && strings.IndexByte("\\`$\"'(){}\x00", r.text[r.at]) < 0 {
+			r.at++
+		}
+		if context == inPattern {
+			kind = activeToken
+		}
+		r.add(shellToken{kind: kind, text: r.text[start:r.at]})
+	}
+}
+
+// escape keeps the backslash before any character that it need not protect.
+func (r *shellReader) escape(context quoting) {
+	r.skipNULs()
+	r.at++
+	text := r.text[r.at-1 : r.at]
+	if context != inPattern && !strings.Contains("\\`$", text) && (context != inQuotedWord || text != `"` && text != "}") {
+		text = `\` + text
+	}
+	r.add(shellToken{text: text})
+}
+
+func (r *shellReader) dollar(context quoting) {
+	switch next := r.peek(); {
+	case r.accept('{'):
+		r.nested(func() { r.braces(context) })
+	case r.accept('('):
+		if r.accept('(') {
+			r.nested(r.arithmetic)
+		} else {
+			r.command()
+		}
+	case isDigit(next) || strings.IndexByte(specialParameters, next) >= 0:
+		r.add(shellToken{kind: parameterToken, text: string(r.next())})
+	case isNameByte(next):
+		r.add(shellToken{kind: parameterToken, text: r.name()})
+	default:
+		r.add(shellToken{text: "$"})
+	}
+}
+
+func (r *shellReader) nested(read func()) {
+	if r.depth++; r.depth > MaxNesting {
+		r.failure = tooDeep
+	} else {
+		read()
+	}
+	r.depth--
+}
+
+// name reads a variable's name, or the digits of a positional parameter.
+func (r *shellReader) name() string {
+	belongs := isNameByte
+	if isDigit(r.peek()) {
+		belongs = isDigit
+	}
+	name := make([]byte, 0, 64)
+	for belongs(r.peek()) {
+		name = append(name, r.next())
+	}
+	return string(name)
+}
+
+// braces reads what follows ${.
+func (r *shellReader) braces(context quoting) {
+	name, operator := r.parameter()
+	own := len(r.tokens)
+	r.add(shellToken{kind: parameterToken, text: name, operator: operator})
+	if operator == bareOperator {
+		return
+	}
+	if operator[0] == '#' || operator[0] == '%' {
+		context = inPattern
+	} else if context != inPattern {
+		context = inQuotedWord
+	}
+	start := r.at
+	if r.word(context); r.failure == nil {
+		r.tokens[own].word = r.text[start : r.at-1]
+	}
+}
+
+// parameter reads a name and an operator. A character that fits neither is lost, even a quote.
+func (r *shellReader) parameter() (name, operator string) {
+	switch first := r.peek(); {
+	case isNameByte(first):
+		return r.name(), r.operator()
+	case first == '}':
+		return "", badOperator
+	case strings.IndexByte(specialParameters, r.next()) < 0:
+		return "", badOperator
+	case first != '#':
+		return string(first), r.operator()
+	}
+	if start := r.at; isNameByte(r.peek()) {
+		name = r.name()
+	} else if special := r.next(); special == '}' || r.peek() != '}' {
+		r.at = start
+		return "#", r.operator()
+	} else if strings.IndexByte(specialParameters, special) >= 0 {
+		name = string(special)
+	}
+	if name == "" || r.peek() != '}' {
+		return name, badOperator
+	}
+	return name, measureOperator
+}
+
+func (r *shellReader) operator() string {
+	switch first := r.next(); first {
+	case '}':
+		return bareOperator
+	case '-', '+', '?', '=':
+		return string(first)
+	case '#', '%':
+		if r.accept(first) {
+			return string([]byte{first, first})
+		}
+		return string(first)
+	case ':':
+		if second := r.next(); strings.IndexByte("-+?=}", second) >= 0 {
+			return string([]byte{first, second})
+		}
+	}
+	return badOperator
+}
+
+// word reads up to the closing brace. Double quotes are removed, and in a pattern single ones too.
+func (r *shellReader) word(context quoting) {
+	for inQuotes := false; r.failure == nil; {
+		switch {
+		case r.peek() == 0:
+			r.fail("Missing '}'")
+		case r.accept('"'):
+			inQuotes = !inQuotes
+		case !inQuotes && r.accept('}'):
+			r.add(shellToken{kind: endToken})
+			return
+		case !inQuotes && context == inPattern && r.accept('\''):
+			end := indexFrom(r.text, r.at, '\'')
+			r.add(shellToken{text: strings.ReplaceAll(r.text[r.at:end], "\x00", "")})
+			r.at = min(end+1, len(r.text))
+		default:
+			r.part(context, inQuotes)
+		}
+	}
+}
+
+// arithmetic reads what follows $((.
+func (r *shellReader) arithmetic() {
+	r.add(shellToken{kind: arithmeticToken})
+	for open := 0; r.failure == nil; {
+		switch {
+		case r.peek() == 0:
+			r.fail("Missing '))'")
+		case r.accept('('):
+			open++
+			r.add(shellToken{text: "("})
+		case !r.accept(')'):
+			r.part(inArithmetic, false)
+		case open == 0 && r.accept(')'):
+			r.add(shellToken{kind: endToken})
+			return
+		default:
+			open = max(open-1, 0)
+			r.add(shellToken{text: ")"})
+		}
+	}
+}
