@@ -7,6 +7,8 @@ var all = []func(*source.World) *Outcome{
 	kubectl,
 	clusterctl,
 	clusterctl035,
+	python,
+	javascript,
 }
 
 // Evaluate returns every client's answer. kubectl's is the first.
