@@ -1,0 +1,121 @@
+// Package check holds kubewhy's answers, and the recorded ones, against those of the real tools.
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/scripts/conformance/contract"
+	"github.com/kubewhy/kubewhy/scripts/conformance/tools"
+)
+
+// Tools are the names of everything that can be checked. clusterctl is both a client and an engine.
+var Tools = []string{
+	"kubectl", "clusterctl", "clusterctl-0.3.5", "python", "javascript", "terraform", "terraform-2.21.0", "merge", "writes",
+	"gnu", "a8m", "clusterctl-0.3.11", "flux", "flux-strict", "sh", "kustomize", "lookup",
+}
+
+// Job is one scenario with the tools to try on it.
+type Job struct {
+	Name     string
+	Scenario contract.Scenario
+	// Recorded is what the real tools are known to do, if anything.
+	Recorded contract.Answers
+	Tools    []string
+}
+
+// Difference is one point on which a real tool did something else.
+type Difference struct{ Tool, Point, Text string }
+
+// Outcome is what came of a job.
+type Outcome struct {
+	Differences []Difference
+	// Compared counts the comparisons with each tool, and Accepted those in which it did not refuse its input.
+	Compared, Accepted map[string]int
+	Real               contract.Answers
+}
+
+type checker struct {
+	Job
+	Outcome
+	bench  *tools.Bench
+	report contract.Report
+}
+
+// Run does a job. The error is a failure of the bench, and says nothing about kubewhy.
+func Run(bench *tools.Bench, job Job) (Outcome, error) {
+	if err := bench.Lay(&job.Scenario); err != nil {
+		return Outcome{}, err
+	}
+	c := &checker{Job: job, bench: bench, report: bench.Evaluate()}
+	if err := bench.Fault(); err != nil {
+		return Outcome{}, err
+	}
+	c.Compared, c.Accepted = map[string]int{}, map[string]int{}
+	c.Real = contract.Answers{Clients: map[string]contract.Connected{}, Templates: map[string]map[string]contract.Printed{}}
+	if len(job.Scenario.WithRole("template"))+len(job.Scenario.WithRole("kustomization")) == 0 || len(job.Scenario.WithRole("kubeconfig")) > 0 {
+		c.clients()
+		c.merge()
+		c.writes()
+	}
+	c.templates()
+	c.lookup()
+	return c.Outcome, bench.Fault()
+}
+
+// toolOf drops the alias from a client's id.
+func toolOf(id string) string {
+	tool, _, _ := strings.Cut(id, ":")
+	return tool
+}
+
+func (c *checker) wants(id string) bool { return slices.Contains(c.Tools, toolOf(id)) }
+
+func (c *checker) differ(id, point, format string, args ...any) {
+	c.Differences = append(c.Differences, Difference{id, point, fmt.Sprintf(format, args...)})
+}
+
+func (c *checker) equal(id, point string, real, ours any) {
+	if real != ours {
+		c.differ(id, point, "really %#v, kubewhy says %#v", real, ours)
+	}
+}
+
+// bothSucceed counts a comparison, and notes it if only one side fails.
+func (c *checker) bothSucceed(id string, realOK bool, said string, ourOK bool, ourError string) bool {
+	if c.Compared[toolOf(id)]++; realOK {
+		c.Accepted[toolOf(id)]++
+	}
+	switch {
+	case realOK && !ourOK:
+		c.differ(id, "succeeds", "kubewhy says that it fails: %s", ourError)
+	case !realOK && ourOK:
+		c.differ(id, "fails", "kubewhy misses this: %s", said)
+	case !ourOK && ourError == "":
+		c.differ(id, "error", "kubewhy has no text for this: %s", said)
+	}
+	return realOK && ourOK
+}
+
+// sameText shows the first line on which two texts differ.
+func (c *checker) sameText(id, point, real, ours string) {
+	realLines, ourLines := append(strings.SplitAfter(real, "\n"), ""), append(strings.SplitAfter(ours, "\n"), "")
+	for i := range min(len(realLines), len(ourLines)) {
+		if realLines[i] != ourLines[i] {
+			c.differ(id, point, "line %d is really %.200q, kubewhy says %.200q", i+1, realLines[i], ourLines[i])
+			return
+		}
+	}
+}
+
+// stillTrue holds a recorded value against today's. A case need not record every value.
+func (c *checker) stillTrue(id, point string, recorded, real *string) {
+	switch {
+	case recorded == nil:
+	case real == nil:
+		c.differ(id, "recorded "+point, "the case has %q, and the real tool has none", *recorded)
+	case *recorded != *real:
+		c.differ(id, "recorded "+point, "the case has %q, and the real tool %q", *recorded, *real)
+	}
+}

@@ -1,0 +1,35 @@
+package check
+
+import (
+	"strings"
+
+	"github.com/kubewhy/kubewhy/scripts/conformance/contract"
+)
+
+func (c *checker) merge() {
+	if !c.wants("merge") {
+		return
+	}
+	for _, options := range [][]string{nil, {"--minify"}} {
+		real, ours := c.bench.View(options...), c.bench.Merge(options...)
+		if c.bothSucceed("merge", real.OK, real.Said, ours.OK, ours.Said) {
+			c.sameText("merge", "text"+strings.Join(options, ""), *real.Output, *ours.Output)
+		}
+	}
+}
+
+func (c *checker) writes() {
+	if !c.wants("writes") {
+		return
+	}
+	c.written("use-context", c.bench.UseContextWrites(), c.report.Merged.UseContextWrites)
+	c.written("new context", c.bench.NewContextWrites(), c.report.Merged.UseContextWrites)
+	c.written("set-context", c.bench.SetContextWrites(), c.report.Merged.SetContextWrites)
+}
+
+// written compares only where kubectl writes, since kubewhy does not say whether it would.
+func (c *checker) written(command string, real contract.Printed, ours string) {
+	if real.OK && c.bothSucceed("writes", true, "", ours != "", "it names no file for "+command) {
+		c.equal("writes", command, *real.Output, c.Scenario.Abs(ours))
+	}
+}

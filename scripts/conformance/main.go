@@ -1,0 +1,82 @@
+// Command conformance runs recorded and random scenarios through the real tools and through kubewhy,
+// and fails on any difference. The script named run, beside it, installs the tools and starts it.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/scripts/conformance/check"
+)
+
+type options struct {
+	cache, builds, cases string
+	seed                 uint64
+	count, workers       int
+	tools                []string
+	match                string
+	shrink               bool
+	record, about        string
+}
+
+func parseOptions() (options, error) {
+	o := options{cache: os.Getenv("CONFORMANCE_CACHE"), builds: os.Getenv("CONFORMANCE_BUILDS")}
+	flag.StringVar(&o.cases, "cases", os.Getenv("CONFORMANCE_CASES"), "the `folder` of recorded cases, or nothing for none")
+	flag.Uint64Var(&o.seed, "seed", 1, "the seed of the random scenarios")
+	flag.IntVar(&o.count, "count", 100, "the number of random kubeconfig scenarios; the other kinds follow in proportion")
+	flag.IntVar(&o.workers, "workers", min(runtime.NumCPU(), 8), "the number of sandboxes")
+	tools := flag.String("tools", strings.Join(check.Tools, ","), "the tools to compare with")
+	flag.StringVar(&o.match, "match", "", "run only the scenarios whose name matches this `regexp`")
+	flag.BoolVar(&o.shrink, "shrink", false, "cut each scenario that differs down to what matters")
+	flag.StringVar(&o.record, "record", "", "put the real tools' answers into this `file`, which holds a scenario or a case")
+	flag.StringVar(&o.about, "about", "", "the sentence that describes the recorded case")
+	flag.Parse()
+	o.tools = strings.Split(*tools, ",")
+	for _, tool := range o.tools {
+		if !slices.Contains(check.Tools, tool) {
+			return o, fmt.Errorf("there is no tool %q; the tools are %s", tool, strings.Join(check.Tools, ", "))
+		}
+	}
+	switch {
+	case flag.NArg() > 0:
+		return o, fmt.Errorf("%q is not a flag; see -help", flag.Arg(0))
+	case o.workers < 1:
+		return o, errors.New("-workers must be at least 1")
+	case o.cache == "" || o.builds == "":
+		return o, errors.New("start this with scripts/conformance/run, which installs the tools")
+	}
+	return o, nil
+}
+
+func run() error {
+	o, err := parseOptions()
+	switch root := os.Getenv(workerRoot); {
+	case err != nil:
+		return err
+	case root != "":
+		return work(o, root)
+	case o.record != "":
+		return record(o)
+	}
+	jobs, err := plan(o)
+	if err != nil {
+		return err
+	}
+	total := newTally()
+	if err := distribute(o, jobs, total.add); err != nil {
+		return err
+	}
+	return total.finish(o)
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "conformance:", err)
+		os.Exit(1)
+	}
+}

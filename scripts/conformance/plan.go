@@ -1,0 +1,72 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/scripts/conformance/check"
+	"github.com/kubewhy/kubewhy/scripts/conformance/contract"
+	"github.com/kubewhy/kubewhy/scripts/conformance/generate"
+)
+
+// plan lists the jobs: the recorded cases, the known differences, then the random scenarios.
+func plan(o options) ([]check.Job, error) {
+	match, err := regexp.Compile(o.match)
+	if err != nil {
+		return nil, fmt.Errorf("-match: %w", err)
+	}
+	jobs, err := readCases(o.cases)
+	if err != nil {
+		return nil, err
+	}
+	jobs = append(jobs, check.KnownDifferences()...)
+	for _, kind := range generate.Kinds {
+		for i := range (o.count*kind.Percent + 99) / 100 {
+			jobs = append(jobs, check.Job{Name: fmt.Sprintf("random/%s-%d", kind.Name, i), Scenario: kind.Scenario(o.seed, i), Tools: kind.Tools})
+		}
+	}
+	var chosen []check.Job
+	for _, job := range jobs {
+		job.Tools = slices.DeleteFunc(slices.Clone(job.Tools), func(tool string) bool { return !slices.Contains(o.tools, tool) })
+		if len(job.Tools) > 0 && match.MatchString(job.Name) {
+			chosen = append(chosen, job)
+		}
+	}
+	return chosen, nil
+}
+
+func readCases(folder string) ([]check.Job, error) {
+	if folder == "" {
+		return nil, nil
+	}
+	paths, _ := filepath.Glob(filepath.Join(folder, "*", "*.json"))
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("no folder in %s holds a case", folder)
+	}
+	var jobs []check.Job
+	for _, path := range paths {
+		var recorded contract.Case
+		if err := readJSON(path, &recorded); err != nil {
+			return nil, err
+		}
+		name := filepath.Base(filepath.Dir(path)) + "/" + strings.TrimSuffix(filepath.Base(path), ".json")
+		jobs = append(jobs, check.Job{Name: name, Scenario: recorded.Scenario, Recorded: recorded.Expect, Tools: check.Tools})
+	}
+	return jobs, nil
+}
+
+func readJSON(path string, into any) error {
+	data, err := os.ReadFile(filepath.Clean(path))
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(data, into); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}

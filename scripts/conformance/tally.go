@@ -1,0 +1,93 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// tally prints differences as they come, and counts the rest.
+type tally struct {
+	scenarios, failed            int
+	compared, accepted, differed map[string]int
+	// folder holds the scenarios that failed.
+	folder string
+	err    error
+}
+
+func newTally() *tally {
+	return &tally{compared: map[string]int{}, accepted: map[string]int{}, differed: map[string]int{}}
+}
+
+func (t *tally) add(done result) {
+	t.scenarios++
+	for tool, count := range done.Compared {
+		t.compared[tool] += count
+		t.accepted[tool] += done.Accepted[tool]
+	}
+	if done.passed() {
+		return
+	}
+	t.failed++
+	for _, difference := range done.Differences {
+		tool, _, _ := strings.Cut(difference.Tool, ":")
+		t.differed[tool]++
+	}
+	done.print()
+	if t.folder == "" {
+		t.folder, t.err = os.MkdirTemp("", "kubewhy-differences-")
+	}
+	if t.err == nil {
+		t.err = writeJSON(filepath.Join(t.folder, strings.ReplaceAll(done.Name, "/", "-")+".json"), done.Scenario)
+	}
+}
+
+func (r result) passed() bool { return r.Fault == "" && len(r.Differences) == 0 }
+
+func (r result) print() {
+	fmt.Println(r.Name)
+	if r.Fault != "" {
+		fmt.Println("    could not be checked:", r.Fault)
+	}
+	for _, difference := range r.Differences {
+		fmt.Printf("    %s, %s: %s\n", difference.Tool, difference.Point, difference.Text)
+	}
+}
+
+func (t *tally) finish(o options) error {
+	const row = "%-18v %9v %9v %12v\n"
+	fmt.Printf("\n"+row, "tool", "compared", "accepted", "differences")
+	var idle []string
+	for _, tool := range o.tools {
+		fmt.Printf(row, tool, t.compared[tool], t.accepted[tool], t.differed[tool])
+		if t.accepted[tool] == 0 {
+			idle = append(idle, tool)
+		}
+	}
+	switch {
+	case t.failed > 0:
+		return errors.Join(fmt.Errorf("%d of %d scenarios differ with seed %d; they are saved in %s", t.failed, t.scenarios, o.seed, t.folder), t.err)
+	case t.scenarios == 0:
+		return errors.New("no scenario matches")
+	case len(idle) > 0 && o.match == "":
+		// A tool that refuses everything is more likely broken than right.
+		return fmt.Errorf("nothing was accepted by %s", strings.Join(idle, ", "))
+	}
+	fmt.Printf("%d scenarios agree with seed %d\n", t.scenarios, o.seed)
+	return nil
+}
+
+func writeJSON(path string, value any) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	return os.WriteFile(path, text.Bytes(), 0o600)
+}

@@ -1,0 +1,107 @@
+package tools
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/scripts/conformance/contract"
+	"github.com/kubewhy/kubewhy/scripts/conformance/mock"
+)
+
+// Visit is what a client did. Request is nil when it sent none.
+type Visit struct {
+	Request *mock.Request
+	Said    string
+	// Namespace is nil for a client that does not choose one.
+	Namespace *string
+	RanPlugin bool
+	// Prompted means that the password, if one was sent, was asked for and is in no file.
+	Prompted bool
+}
+
+// clientEnv makes the tools trust the mock, and keeps them from looking for updates or a cloud's own servers.
+var clientEnv = []string{
+	"PATH=" + scratch + "bin", "SSL_CERT_FILE=" + authority, "NODE_EXTRA_CA_CERTS=" + authority,
+	"CHECKPOINT_DISABLE=1", "NO_GCE_CHECK=true",
+}
+
+var kubectlFlags = []string{"kubeconfig", "context", "cluster", "user", "namespace", "server", "token", "insecure-skip-tls-verify"}
+
+// ClientIDs lists the clients that have an answer for the scenario.
+func (b *Bench) ClientIDs() []string {
+	return append([]string{"kubectl", "clusterctl", "clusterctl-0.3.5", "python", "javascript"}, b.terraformIDs()...)
+}
+
+// Connect has a real client read something from its cluster.
+func (b *Bench) Connect(id string) Visit {
+	b.server.Take()
+	b.fail(os.RemoveAll(pluginRan))
+	var visit Visit
+	switch tool, alias, _ := strings.Cut(id, ":"); tool {
+	case "kubectl":
+		visit = b.connectKubectl()
+	case "clusterctl", "clusterctl-0.3.5":
+		args := []string{"connect-" + tool, b.scenario.Flags["kubeconfig"], b.scenario.Flags["context"]}
+		printed := b.run(call{program: built + "libraries", args: args, env: clientEnv})
+		if visit.Said = printed.Said; *printed.Output != "" {
+			visit.Namespace = printed.Output
+		}
+	case "python", "javascript":
+		visit.Said = b.ask(tool)
+	default:
+		visit.Said = b.terraform(tool, alias)
+	}
+	visit.Request, visit.RanPlugin = b.server.Take(), exists(pluginRan)
+	switch {
+	case visit.Request == nil && visit.Said == "":
+		b.fail(errors.New(id + " neither sent a request nor said why"))
+	case visit.Request == nil && unreachable.MatchString(visit.Said):
+		b.fail(fmt.Errorf("%s went past the mock, which takes host names and 127.0.0.1 on the ports %v: %s", id, mock.Ports, visit.Said))
+	case visit.Request != nil && id == "kubectl" && visit.Said == "":
+		visit.Namespace = &visit.Request.Namespace
+	}
+	return visit
+}
+
+var unreachable = regexp.MustCompile(`(?i)connection refused|was refused|network is unreachable|ECONNREFUSED|ENETUNREACH`)
+
+// connectKubectl stands in for the person at the terminal: without credentials kubectl asks for a password,
+// and kubewhy reports the request that follows. Only a terminal can answer, so flags do.
+func (b *Bench) connectKubectl() Visit {
+	args := append(b.flags(kubectlFlags...), "--cache-dir="+scratch+"discovery", "get", "configmap", "probe")
+	printed := b.kubectl(args...)
+	if !strings.Contains(*printed.Output, "Please enter Username") {
+		return Visit{Said: printed.Said}
+	}
+	return Visit{Said: b.kubectl(append(args, "--username=typed", "--password=typed")...).Said, Prompted: true}
+}
+
+func (b *Bench) kubectl(args ...string) contract.Printed {
+	return b.run(call{program: conda + "kubectl", args: args, env: clientEnv})
+}
+
+// Recorded returns a visit in the form of a case.
+func (v Visit) Recorded() contract.Connected {
+	switch {
+	case v.Request == nil:
+		return contract.Connected{Said: v.Said}
+	case v.Request.Distrusted:
+		return contract.Connected{OK: true}
+	}
+	recorded := contract.Connected{OK: true, Server: &v.Request.Server, Namespace: v.Namespace}
+	if token := v.Token(); token != UnknownToken {
+		recorded.Token = &token
+	}
+	return recorded
+}
+
+// Token returns the bearer token that arrived.
+func (v Visit) Token() string {
+	if token, isBearer := strings.CutPrefix(v.Request.Authorization, "Bearer "); isBearer {
+		return token
+	}
+	return ""
+}
