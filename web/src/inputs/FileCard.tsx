@@ -1,0 +1,110 @@
+import { useComputed, useSignalEffect } from "@preact/signals";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { decodeFile, peculiarities } from "../state/bytes";
+import { useStore } from "../state/context";
+import type { InputFile } from "../state/inputs";
+import { Icon } from "../ui/Icon";
+import { colourClass, FileBadge } from "../ui/OriginLink";
+import { plural } from "../ui/Prose";
+import { FileControls, PathField } from "./FileControls";
+import { FileEditor } from "./FileEditor";
+
+/** The type of the data of a file's card while it is dragged. */
+export const DRAGGED_CARD = "application/x-kubewhy-file";
+
+interface Props {
+  id: number;
+  /** Whether the editor shows until the user says otherwise. */
+  startsOpen: boolean;
+  /** Leaves out the controls that rename, move and remove the file. */
+  compact?: boolean;
+}
+
+export function FileCard({ id, startsOpen, compact }: Props) {
+  const store = useStore();
+  const ref = useRef<HTMLDivElement>(null);
+  const current = useComputed(() => store.filesById.value.get(id));
+  const [chosen, setOpen] = useState<boolean>();
+  useSignalEffect(() => {
+    const target = store.target.value;
+    if (!target?.path || target.path !== current.peek()?.path) return;
+    setOpen(true);
+    if (!target.line) requestAnimationFrame(() => ref.current?.scrollIntoView({ block: "nearest" }));
+    if (target.quiet) store.arrived();
+  });
+
+  const file = current.value;
+  if (!file) return null;
+  const open = chosen ?? startsOpen;
+  const name = store.shortName(file.path);
+  const fixed = compact || store.readOnly;
+  return (
+    <div ref={ref} class={`file ${colourClass(file)} ${file.disabled ? "off" : ""}`}>
+      <div class="file-head">
+        <button
+          type="button"
+          class="file-toggle"
+          aria-expanded={open}
+          aria-label={`${store.labelOf(file.path)?.number} ${name}`}
+          title={open ? "Fold" : "Unfold"}
+          onClick={() => setOpen(!open)}
+        >
+          <Icon name={open ? "collapse" : "expand"} />
+          <FileBadge path={file.path} />
+        </button>
+        {fixed ? <span class="file-path">{file.path}</span> : <PathField file={file} />}
+        <ProblemCount id={id} />
+        {!fixed && <FileControls file={file} />}
+        {!fixed && <Grip id={id} />}
+      </div>
+      {open && <FileBody file={file} />}
+    </div>
+  );
+}
+
+/** The mouse's way to reorder. The keyboard has the arrow buttons. */
+function Grip({ id }: { id: number }) {
+  function onDragStart(event: DragEvent) {
+    event.dataTransfer?.setData(DRAGGED_CARD, String(id));
+    const head = (event.currentTarget as Element).parentElement;
+    if (head) event.dataTransfer?.setDragImage(head, 8, 16);
+  }
+  return (
+    <span class="file-grip" aria-hidden="true" title="Drag to reorder" draggable onDragStart={onDragStart}>
+      <Icon name="grip" />
+    </span>
+  );
+}
+
+function ProblemCount({ id }: { id: number }) {
+  const store = useStore();
+  const problems = useComputed(() => {
+    const findings = store.notes.value.get(store.filesById.value.get(id)?.path ?? "")?.findings;
+    return findings?.filter(({ severity }) => severity !== "info");
+  }).value;
+  if (!problems?.length) return null;
+  const worst = problems.some(({ severity }) => severity === "error") ? "error" : "warning";
+  return (
+    <span
+      class={`count ${worst}`}
+      role="img"
+      aria-label={plural(problems.length, "problem")}
+      title={plural(problems.length, "problem")}
+    >
+      <Icon name={worst} />
+      {problems.length}
+    </span>
+  );
+}
+
+function FileBody({ file }: { file: InputFile }) {
+  const { text, base64 } = file;
+  const decoded = useMemo(() => decodeFile({ text, base64 }), [text, base64]);
+  const notes = useMemo(() => peculiarities(decoded), [decoded]);
+  return (
+    <>
+      <FileEditor file={file} decoded={decoded} />
+      {notes.length > 0 && <p class="file-foot">Kept as it came: {notes.join(", ")}</p>}
+    </>
+  );
+}

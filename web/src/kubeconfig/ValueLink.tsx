@@ -1,0 +1,31 @@
+import type { CredentialKind, Value } from "../engine";
+import { OriginLink } from "../ui/OriginLink";
+
+/** A value with its origin, leading there. */
+export function ValueLink({ value }: { value: Value }) {
+  return (
+    <OriginLink origin={value.origin}>
+      {value.unknown ? (
+        <>
+          {value.expression} <em>known only at {value.origin?.path?.endsWith(".tf") ? "apply" : "run time"}</em>
+        </>
+      ) : (
+        value.value || '""'
+      )}
+    </OriginLink>
+  );
+}
+
+export function isSet(value: Value | undefined): value is Value {
+  return Boolean(value?.value || value?.unknown);
+}
+
+export const credentialNames: Record<CredentialKind, string> = {
+  token: "token",
+  "token-file": "token file",
+  "client-certificate": "client certificate",
+  basic: "password",
+  exec: "exec plugin",
+  "auth-provider": "auth provider",
+  impersonation: "impersonation",
+};

@@ -1,0 +1,64 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useStore } from "../state/context";
+import { Icon } from "../ui/Icon";
+import { moveFocus } from "../ui/keys";
+import { Prose } from "../ui/Prose";
+import { type Example, examples } from "./examples";
+
+const groups = [
+  { title: "Kubeconfig", members: examples.filter(({ scenario }) => scenario.view?.name !== "templates") },
+  { title: "Templates", members: examples.filter(({ scenario }) => scenario.view?.name === "templates") },
+];
+
+export function ExamplesMenu() {
+  const store = useStore();
+  const menu = useRef<HTMLDivElement>(null);
+  const [open, setOpen] = useState(false);
+  useEffect(() => {
+    if (open) menu.current?.querySelector("button")?.focus();
+  }, [open]);
+
+  function choose({ scenario, title, notice }: Example) {
+    const replacesWork = store.unsaved.value;
+    menu.current?.hidePopover();
+    store.load(scenario, `open the example "${title}"`, { title, notice });
+    if (replacesWork) store.offerUndo("The example replaced your input.");
+  }
+
+  return (
+    <>
+      <button type="button" class="button quiet" popovertarget="examples" aria-haspopup="menu" aria-expanded={open}>
+        Examples <Icon name="collapse" />
+      </button>
+      <div
+        ref={menu}
+        id="examples"
+        class="menu"
+        popover="auto"
+        role="menu"
+        aria-label="Examples"
+        onToggle={(event) => setOpen(event.newState === "open")}
+        onKeyDown={(event) =>
+          event.key === "Tab" ? menu.current?.hidePopover() : moveFocus(event, "button", "ArrowUp", "ArrowDown")
+        }
+      >
+        {groups.map(({ title, members }) => (
+          // biome-ignore lint/a11y/useSemanticElements: a menu's items are grouped by this role
+          <div key={title} role="group" aria-label={title}>
+            <p class="section-title" aria-hidden="true">
+              {title}
+            </p>
+            {members.map((example) => (
+              <button key={example.title} type="button" role="menuitem" onClick={() => choose(example)}>
+                <strong>{example.title}</strong>{" "}
+                <span>
+                  <Prose text={example.notice} />
+                </span>
+              </button>
+            ))}
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}

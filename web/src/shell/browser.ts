@@ -1,0 +1,86 @@
+// What the page does with the window as a whole. An embed does none of it.
+import { DRAGGED_CARD } from "../inputs/FileCard";
+import { takeTransfer } from "../inputs/reading";
+import { openScenario } from "../state/intake";
+import type { Store } from "../state/store";
+
+/** The field or editor that an event is aimed at, if it takes text. */
+function fieldOf({ target }: Event): Element | null {
+  const fields = "input:not([type=checkbox]), textarea:not(#paste), .cm-content:not([aria-readonly])";
+  return target instanceof Element ? target.closest(fields) : null;
+}
+
+function inDialog(): boolean {
+  return document.querySelector("dialog[open]") !== null;
+}
+
+/** A paste becomes a file unless a field can hold it. A one-line field cannot hold several lines. */
+export function acceptPastes(store: Store): void {
+  function onPaste(event: ClipboardEvent) {
+    const { clipboardData: data } = event;
+    if (!data || inDialog()) return;
+    const field = fieldOf(event);
+    const fits = field instanceof HTMLInputElement ? !data.getData("text/plain").trim().includes("\n") : field !== null;
+    if (fits && data.files.length === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void takeTransfer(store, data);
+  }
+  addEventListener("paste", onPaste, { capture: true });
+}
+
+/** Files may be dropped anywhere. Text may be too, unless it was dragged from this page or lands in a field. */
+export function acceptDrops(store: Store): void {
+  let fromHere = false;
+  const highlight = (on: boolean) => document.body.classList.toggle("dropping", on);
+
+  function claim(event: DragEvent): boolean {
+    const types = event.dataTransfer?.types ?? [];
+    const isText = types.includes("text/plain") && !fromHere && !fieldOf(event);
+    const claimed = !types.includes(DRAGGED_CARD) && (types.includes("Files") || isText);
+    if (claimed) event.preventDefault();
+    return claimed;
+  }
+
+  for (const type of ["dragstart", "dragend"]) {
+    addEventListener(type, () => {
+      fromHere = type === "dragstart";
+    });
+  }
+  addEventListener("dragover", (event) => highlight(claim(event)));
+  addEventListener("dragleave", (event) => event.relatedTarget || highlight(false));
+  addEventListener("drop", (event) => {
+    highlight(false);
+    if (claim(event) && event.dataTransfer) void takeTransfer(store, event.dataTransfer);
+  });
+}
+
+/** Ctrl+Z outside a field takes back the last change to the inputs. */
+export function acceptUndoKeys(store: Store): void {
+  addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || fieldOf(event) || inDialog()) return;
+    event.preventDefault();
+    if (event.shiftKey) store.redo();
+    else store.undo();
+  });
+}
+
+export function askBeforeLeaving(store: Store): void {
+  addEventListener("beforeunload", (event) => store.unsaved.value && event.preventDefault());
+}
+
+export function hasLink(): boolean {
+  return /^#v\d/.test(location.hash);
+}
+
+/** Opens the link in the address, now and whenever it changes. */
+export function followLinks(store: Store): void {
+  async function follow() {
+    if (!hasLink()) return;
+    const replacesWork = store.unsaved.value;
+    const opened = await openScenario(store, location.hash, "the link");
+    if (opened && replacesWork) store.offerUndo("The link replaced your input.");
+  }
+  addEventListener("hashchange", follow);
+  void follow();
+}

@@ -1,0 +1,62 @@
+import type { ComponentChildren } from "preact";
+import type { Origin } from "../engine";
+import { useStore } from "../state/context";
+import type { Store } from "../state/store";
+
+const COLOURS = 8;
+
+/** The class that sets --file and --file-bg to a file's colour. */
+export function colourClass(file: { colour: number } | undefined): string {
+  return file ? `colour-${file.colour % COLOURS}` : "";
+}
+
+/** A file's number in its colour. */
+export function FileBadge({ path }: { path: string }) {
+  const file = useStore().labelOf(path);
+  if (!file) return null;
+  return (
+    <span class={`badge ${colourClass(file)}`}>
+      <span class="sr-only">file </span>
+      {file.number}
+      <span class="sr-only"> </span>
+    </span>
+  );
+}
+
+/** Names an origin as findings do: east.yaml:9, --context, KUBE_TOKEN or default. */
+export function describeOrigin(store: Store, { path, line, env, flag, default: isDefault }: Origin): string {
+  const place = path && store.shortName(path) + (line ? `:${line}` : "");
+  if (place) return env ? `${env}, ${place}` : place;
+  return env || (flag ? `--${flag}` : isDefault ? "default" : "");
+}
+
+interface Props {
+  origin?: Origin;
+  /** A value to show in front of the origin, as part of the link. */
+  children?: ComponentChildren;
+}
+
+/** Says where a value came from, and leads there. */
+export function OriginLink({ origin = {}, children }: Props) {
+  const store = useStore();
+  const name = describeOrigin(store, origin);
+  const content = (
+    <>
+      {children && <span class="origin-value">{children}</span>}
+      {children && name && " "}
+      {name && (
+        <span class="origin-place">
+          {origin.path && <FileBadge path={origin.path} />}
+          <span class="origin-name">{name}</span>
+        </span>
+      )}
+    </>
+  );
+  const leads = origin.path ? store.labelOf(origin.path) : origin.env || origin.flag;
+  if (!leads) return <span class="origin">{content}</span>;
+  return (
+    <button type="button" class="origin" title={`Go to ${origin.path ?? name}`} onClick={() => store.reveal(origin)}>
+      {content}
+    </button>
+  );
+}
