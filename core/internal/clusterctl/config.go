@@ -31,7 +31,7 @@ func Load(w *source.World, release Release, namespace func() model.Value) *Confi
 	if c.File != nil {
 		parsed := readSettings(c.File, release)
 		if parsed.err != nil {
-			c.Failure = &Failure{parsed.err.Error(), c.File.At(yamldoc.ErrorLine(parsed.err))}
+			c.Failure = &Failure{Message: parsed.err.Error(), Origin: c.File.At(yamldoc.ErrorLine(parsed.err)), Unparsed: true}
 			return c
 		}
 		c.settings = parsed.byKey
@@ -91,10 +91,10 @@ func (c *Config) Variables() []Setting {
 func (c *Config) generate(name, namespace model.Value) *Failure {
 	c.Generated = map[string]model.Value{"NAMESPACE": namespace, "CLUSTER_NAME": name}
 	if !isLabel(namespace.Value) {
-		return &Failure{"invalid target-namespace: it must be a lowercase RFC 1123 label", namespace.Origin}
+		return &Failure{Message: "invalid target-namespace: it must be a lowercase RFC 1123 label", Origin: namespace.Origin}
 	}
 	if !isSubdomain(name.Value) {
-		return &Failure{"invalid cluster name: it must be a lowercase RFC 1123 subdomain", name.Origin}
+		return &Failure{Message: "invalid cluster name: it must be a lowercase RFC 1123 subdomain", Origin: name.Origin}
 	}
 	return cmp.Or(
 		c.generateCount("CONTROL_PLANE_MACHINE_COUNT", "ControlPlaneMachineCount", 1),
@@ -109,10 +109,10 @@ func (c *Config) generateCount(name, option string, least int64) *Failure {
 	}
 	count, err := strconv.ParseInt(value.Value, 10, 64)
 	if err != nil {
-		return &Failure{"invalid value for " + name + " set", value.Origin}
+		return &Failure{Message: "invalid value for " + name + " set", Origin: value.Origin}
 	}
 	if count < least {
-		return &Failure{"invalid " + option + ". Please use a number greater than or equal to " + strconv.FormatInt(least, 10), value.Origin}
+		return &Failure{Message: "invalid " + option + ". Please use a number greater than or equal to " + strconv.FormatInt(least, 10), Origin: value.Origin}
 	}
 	value.Value = strconv.FormatInt(count, 10)
 	c.Generated[name] = value

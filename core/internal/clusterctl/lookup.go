@@ -60,7 +60,7 @@ func (c *Config) look(s *Search) *Failure {
 	w := c.world
 	name, version, hasVersion := strings.Cut(w.Flags["infrastructure"], ":")
 	if name = strings.ToLower(name); !isLabel(name) || hasVersion && version == "" || strings.Contains(version, ":") {
-		return &Failure{fmt.Sprintf("invalid provider name %q. Provider name should be in the form name[:version]", w.Flags["infrastructure"]), model.Origin{Flag: "infrastructure"}}
+		return &Failure{Message: fmt.Sprintf("invalid provider name %q. Provider name should be in the form name[:version]", w.Flags["infrastructure"]), Origin: model.Origin{Flag: "infrastructure"}}
 	}
 	s.Request = Request{"infrastructure-" + name, version, "cluster-template.yaml"}
 	if flavor := w.Flags["flavor"]; flavor != "" {
@@ -72,7 +72,7 @@ func (c *Config) look(s *Search) *Failure {
 	}
 	repository, err := c.repositoryPlace(p, s.Request)
 	if err != nil {
-		return &Failure{err.Error(), p.origin}
+		return &Failure{Message: err.Error(), Origin: p.origin}
 	}
 	override := model.LookupPlace{Kind: "override", Origin: s.Folder.Origin, Reason: "A file in the overrides folder beats the provider's own."}
 	override.Path = w.Join(s.Folder.Value, s.Request.Label, cmp.Or(version, anyVersion), s.Request.File)
@@ -94,7 +94,7 @@ func (c *Config) choose(s *Search) *Failure {
 	case repository.Kind == "download":
 		repository.Winner, lookup.Unknown, lookup.Expression = true, true, repository.Path
 	default:
-		return &Failure{fmt.Sprintf("failed to read %q from provider's repository %q: there is no file %s", s.Request.File, s.Request.Label, repository.Path), repository.Origin}
+		return &Failure{Message: fmt.Sprintf("failed to read %q from provider's repository %q: there is no file %s", s.Request.File, s.Request.Label, repository.Path), Origin: repository.Origin}
 	}
 	return nil
 }
@@ -126,7 +126,7 @@ func (c *Config) overridesFolder() (model.Value, *Failure) {
 			folder, err = c.windowsFolder(folder)
 		}
 		if err != nil {
-			return given, &Failure{"unable to evaluate overridesFolder: " + err.Error(), given.Origin}
+			return given, &Failure{Message: "unable to evaluate overridesFolder: " + err.Error(), Origin: given.Origin}
 		}
 		return model.Value{Value: w.Abs(folder), Origin: given.Origin}, nil
 	}

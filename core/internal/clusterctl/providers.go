@@ -39,7 +39,7 @@ func (c *Config) provider(name string) (provider, *Failure) {
 	for _, entry := range c.providerEntries() {
 		p, err := c.readProvider(entry)
 		if err != nil {
-			return p, &Failure{fmt.Sprintf("error validating configuration for the %s with name %s: %v", p.kind, p.name, err), p.origin}
+			return p, &Failure{Message: fmt.Sprintf("error validating configuration for the %s with name %s: %v", p.kind, p.name, err), Origin: p.origin}
 		}
 		if p.name == name && p.kind == infrastructure {
 			found = p
@@ -47,7 +47,7 @@ func (c *Config) provider(name string) (provider, *Failure) {
 	}
 	if found.url == nil {
 		message := fmt.Sprintf("failed to get configuration for the %s with name %s. Check the name, or add it to `providers` in clusterctl.yaml", infrastructure, name)
-		return found, &Failure{message, model.Origin{Flag: "infrastructure"}}
+		return found, &Failure{Message: message, Origin: model.Origin{Flag: "infrastructure"}}
 	}
 	return found, nil
 }

@@ -123,7 +123,7 @@ func decode(key settingsKey) (values map[string]any, err error) {
 		unmarshal = yamlv2.Unmarshal
 	}
 	if err := unmarshal([]byte(key.data), &values); err != nil {
-		return nil, fmt.Errorf("While parsing config: %s", yamldoc.Unquoted(err)) //nolint:staticcheck // These are clusterctl's words.
+		return nil, fmt.Errorf("While parsing config: %s", yamldoc.Unquoted(err))
 	}
 	return values, nil
 }
@@ -159,4 +159,6 @@ func asString(value any) string {
 type Failure struct {
 	Message string
 	Origin  model.Origin
+	// Unparsed means that the settings file cannot be read at all.
+	Unparsed bool
 }

@@ -23,6 +23,13 @@ var families = []func(*Facts) []model.Finding{
 	// Terraform.
 
 	// Templates.
+	failedBuilds,
+	clusterctlProblems,
+	overrides,
+	unsetVariables,
+	foreignVariables,
+	brokenOutputs,
+	retypedValues,
 }
 
 // All returns the findings, worst first.

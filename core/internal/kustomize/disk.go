@@ -9,7 +9,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"path/filepath"
+	"path/filepath" //nolint:depguard // The library joins paths by the rules of this machine.
 	"slices"
 	"strings"
 

@@ -5,8 +5,8 @@ package kustomize
 import (
 	"fmt"
 	"io"
-	"log"
-	"os"
+	"log" //nolint:depguard // Only to keep the library from printing.
+	"os"  //nolint:depguard // Likewise.
 	"runtime"
 	"strings"
 	"sync"

@@ -46,6 +46,8 @@ type Variable struct {
 	UseCount int      `json:"useCount"`
 	// Required means that clusterctl stops without it.
 	Required bool `json:"required,omitempty"`
+	// Generated means that `clusterctl generate cluster` sets it by itself.
+	Generated bool `json:"generated,omitempty"`
 	// Foreign means that every use seems to be meant for another program, such as nginx or a script.
 	Foreign bool `json:"foreign,omitempty"`
 	// NearMiss is a similar name: an unused one for an unset variable, and the other way round.

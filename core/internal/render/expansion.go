@@ -2,6 +2,7 @@ package render
 
 import (
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/kubewhy/kubewhy/core/internal/memo"
@@ -15,6 +16,8 @@ type Expansion struct {
 	Text string
 	// Uses are the references that any engine reads, in order.
 	Uses []Use
+	// YAML says what substitution does to the text, if that is YAML.
+	YAML func() *YAMLCheck
 
 	asked []*recorder
 }
@@ -85,6 +88,7 @@ func expand(v *values, path, text string) *Expansion {
 		cost -= len(runs[i].Output)
 	}
 	e.Comparison, e.Uses = subst.Compare(runs), mergeUses(text, runs)
+	e.YAML = sync.OnceValue(e.checkYAML)
 	for _, asked := range e.asked {
 		asked.source = nil // The cache must not keep the whole scenario alive.
 	}

@@ -88,7 +88,7 @@ func envFile(engine *subst.Engine, answers map[string]answer) string {
 			name = strings.ToUpper(name)
 		}
 		switch {
-		case !isShellName(name):
+		case !IsShellName(name):
 		case a.value.Unknown:
 			lines[name] = "# Only a real shell can give " + name + " its value.\n"
 		case a.isSet:
@@ -105,7 +105,8 @@ func envFile(engine *subst.Engine, answers map[string]answer) string {
 	return out.String()
 }
 
-func isShellName(name string) bool {
+// IsShellName reports whether a shell can assign a variable of that name.
+func IsShellName(name string) bool {
 	return name != "" && name != "_" && (name[0] < '0' || name[0] > '9') && !slices.ContainsFunc([]byte(name), func(b byte) bool { return !isNameByte(b) })
 }
 

@@ -98,3 +98,44 @@ func (s EngineSet) IDs() []string {
 	}
 	return ids
 }
+
+// ClusterctlEngines are the engines that stand for clusterctl.
+func ClusterctlEngines() EngineSet {
+	var set EngineSet
+	for _, engine := range engines {
+		if engine.Clusterctl {
+			set |= Only(engine)
+		}
+	}
+	return set
+}
+
+// RunOf returns one engine's run.
+func (e *Expansion) RunOf(engine *subst.Engine) *subst.Run {
+	return e.Runs[slices.Index(engines, engine)]
+}
+
+// Spelling is a use without any default or operator, whose text may be secret: $host or ${1}.
+func (e *Expansion) Spelling(use Use) string {
+	if isBare(e.Text, use) {
+		return "$" + use.Name
+	}
+	return "${" + use.Name + "}"
+}
+
+// ReplaceName renames a variable within an expression.
+func ReplaceName(expression, name, replacement string) string {
+	var out strings.Builder
+	for {
+		before, after, found := strings.Cut(expression, name)
+		if out.WriteString(before); !found {
+			return out.String()
+		}
+		if opening := strings.TrimRight(before, "{# "); strings.HasSuffix(opening, "$") && (after == "" || !isNameByte(after[0])) {
+			out.WriteString(replacement)
+		} else {
+			out.WriteString(name)
+		}
+		expression = after
+	}
+}

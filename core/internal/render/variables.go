@@ -63,6 +63,7 @@ func (t *table) addUse(template *Template, use Use) {
 
 func (t *table) newRow(name string) model.Variable {
 	row := model.Variable{Name: name}
+	_, row.Generated = t.rendered.Clusterctl.Generated[strings.ToUpper(name)]
 	candidates := t.rendered.Clusterctl.Candidates(name)
 	if variable := t.world.Env.Lookup(name); variable != nil {
 		row.Value = new(variable.Value)

@@ -37,7 +37,7 @@ func Split(text string) []Document {
 
 // TextAliasGrowth is the AliasGrowth of all of a stream that parses. A text without anchors is not parsed at all.
 func TextAliasGrowth(text string, limit int) int {
-	if !strings.Contains(text, "&") || !strings.Contains(text, "*") {
+	if !MayHaveAliases(text) {
 		return 0
 	}
 	growth := 0

@@ -1,0 +1,130 @@
+package diagnose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/prose"
+	"github.com/kubewhy/kubewhy/core/internal/render"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+)
+
+// maxTemplatePlaces is the most places that one finding on a template lists.
+const maxTemplatePlaces = 20
+
+// templateFinding starts a finding. One that spares the reader's engine is only worth knowing.
+func (f *Facts) templateFinding(code string, severity model.Severity, affected render.EngineSet, origin model.Origin) model.Finding {
+	if !affected.Has(f.Rendered.Engine) {
+		severity = model.SeverityInfo
+	}
+	return model.Finding{Code: code, Severity: severity, Engines: affected.IDs(), Origin: origin}
+}
+
+// splitByReader parts items into those that affect the reader's engine and the rest, and leaves out an empty part.
+func splitByReader[T any](f *Facts, items []T, affected func(T) render.EngineSet) [][]T {
+	parts, reader := make([][]T, 2), render.Only(f.Rendered.Engine)
+	for _, item := range items {
+		if affected(item)&reader != 0 {
+			parts[0] = append(parts[0], item)
+		} else {
+			parts[1] = append(parts[1], item)
+		}
+	}
+	return slices.DeleteFunc(parts, func(part []T) bool { return part == nil })
+}
+
+// speaker is the engine to name in a sentence: the reader's, or else the first that is affected.
+func (f *Facts) speaker(affected render.EngineSet) render.EngineSet {
+	if affected.Has(f.Rendered.Engine) {
+		return render.Only(f.Rendered.Engine)
+	}
+	return affected & -affected
+}
+
+func (f *Facts) speakerName(affected render.EngineSet) string {
+	return f.speaker(affected).Engines()[0].Label
+}
+
+// useGroup is the uses of one variable in one template.
+type useGroup struct {
+	name     string
+	uses     []render.Use
+	affected render.EngineSet
+}
+
+func groupUses(t *render.Template, affected func(render.Use) render.EngineSet) []useGroup {
+	var groups []useGroup
+	index := map[string]int{}
+	for _, use := range t.Uses {
+		engines := affected(use)
+		if engines == 0 {
+			continue
+		}
+		at, known := index[use.Name]
+		if !known {
+			at, index[use.Name] = len(groups), len(groups)
+			groups = append(groups, useGroup{name: use.Name})
+		}
+		groups[at].uses, groups[at].affected = append(groups[at].uses, use), groups[at].affected|engines
+	}
+	return groups
+}
+
+// usesFinding starts a finding at the first of some variables, with the others as related places.
+func (f *Facts) usesFinding(code string, t *render.Template, groups []useGroup) (model.Finding, render.EngineSet) {
+	var affected render.EngineSet
+	var related []model.Place
+	for i, group := range groups {
+		if affected |= group.affected; i > 0 && i <= maxTemplatePlaces {
+			related = append(related, model.Place{Note: prose.Code(group.name) + " is used here", Origin: t.PlaceOf(group.uses[0])})
+		}
+	}
+	finding := f.templateFinding(code, model.SeverityError, affected, t.PlaceOf(groups[0].uses[0]))
+	finding.Related = related
+	return finding, affected
+}
+
+// templateEdits gathers changes to a template, or to the files that a build was made from.
+type templateEdits map[*source.File][]source.Edit
+
+func (e templateEdits) replace(file *source.File, r model.Range, text string) {
+	e[file] = append(e[file], source.Edit{Range: r, Text: text})
+}
+
+// rewriteUses changes the expression around each use. In a build it changes all that are spelt alike.
+func rewriteUses(t *render.Template, uses []render.Use, change func(expression string) string) templateEdits {
+	edits, done := templateEdits{}, map[string]bool{}
+	for _, use := range uses {
+		expression := t.Expression(use)
+		if t.Build == nil {
+			edits.replace(t.File, use.Range, change(expression))
+		} else if !done[expression] {
+			done[expression] = true
+			for _, o := range t.AllSources(expression) {
+				edits.replace(o.File, o.Range, change(expression))
+			}
+		}
+	}
+	return edits
+}
+
+// fix is nil when there is nothing to change.
+func (e templateEdits) fix(title string) *model.Fix {
+	if len(e) == 0 {
+		return nil
+	}
+	fix := &model.Fix{Title: title}
+	for file, edits := range e {
+		fix.Files = append(fix.Files, file.WithData(source.ApplyEdits(file.Data, edits)))
+	}
+	slices.SortFunc(fix.Files, func(a, b model.FileChange) int { return strings.Compare(a.Path, b.Path) })
+	return fix
+}
+
+// moveFix gives a file another path.
+func moveFix(title string, file *source.File, path string) *model.Fix {
+	moved := file.WithData(file.Data)
+	moved.Path = path
+	return &model.Fix{Title: title, Files: []model.FileChange{{Path: file.Path, Remove: true}, moved}}
+}
