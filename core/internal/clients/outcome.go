@@ -31,6 +31,8 @@ type Outcome struct {
 	// Loaded and Selection are set, as far as it got, for a tool that is built on client-go.
 	Loaded    *kubeconfig.Loaded
 	Selection *kubeconfig.Selection
+	// Provider is set for Terraform.
+	Provider *Provider
 
 	w *source.World
 	// hasCloudProviders marks a client-go old enough to have the gcp and azure auth providers.

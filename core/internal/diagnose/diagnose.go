@@ -19,6 +19,17 @@ var families = []func(*Facts) []model.Finding{
 	// The files as pasted.
 
 	// Kubeconfigs and clients.
+	guardFindings,
+	missingFiles,
+	duplicateNames,
+	collisions,
+	danglingReferences,
+	missingCurrentContext,
+	unusableEntries,
+	fallbacks,
+	redirectedCredentials,
+	connectionRisks,
+	disagreeingClients,
 
 	// Terraform.
 
@@ -38,5 +49,5 @@ func All(facts *Facts) []model.Finding {
 	for _, family := range families {
 		findings = append(findings, family(facts)...)
 	}
-	return findings
+	return rank(facts, findings)
 }

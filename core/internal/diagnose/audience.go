@@ -1,0 +1,123 @@
+package diagnose
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kubewhy/kubewhy/core/internal/clients"
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/prose"
+)
+
+// Which clients a scenario is about, and how findings name them.
+
+// concerned returns the clients that findings are about. A scenario of only templates or
+// Terraform has no kubeconfig on purpose, and kubectl's fallback is no news there.
+func (f *Facts) concerned() []*clients.Outcome {
+	if f.isAboutKubeconfigs() {
+		return f.Clients
+	}
+	return slices.DeleteFunc(slices.Clone(f.Clients), func(o *clients.Outcome) bool { return o.Provider == nil })
+}
+
+func (f *Facts) isAboutKubeconfigs() bool {
+	otherSubject := false
+	for _, file := range f.Files {
+		switch file.Role {
+		case model.RoleKubeconfig:
+			return true
+		case model.RoleTemplate, model.RoleKustomization, model.RoleTerraform, model.RoleClusterctl:
+			otherSubject = true
+		case model.RoleVariables, model.RoleOther:
+		}
+	}
+	hasFlag := slices.ContainsFunc([]string{"kubeconfig", "context", "cluster", "user", "server"}, func(name string) bool { return f.Flag(name).IsSet() })
+	return !otherSubject || hasFlag || f.Env.Get("KUBECONFIG").IsSet() || f.Clients[0].Loaded != nil && len(f.Clients[0].Loaded.Files) > 0
+}
+
+// lead is the client that the reader chose, else the guard's, else kubectl.
+func (f *Facts) lead() *clients.Outcome {
+	guarded := f.client("")
+	if f.Guard != nil {
+		guarded = f.client(f.Guard.Client)
+	}
+	if f.View.Client != "" {
+		return cmp.Or(f.client(f.View.Client), guarded, f.Clients[0])
+	}
+	return cmp.Or(guarded, f.Clients[0])
+}
+
+// client finds a client by id, which defaults to kubectl. It returns nil when there is none.
+func (f *Facts) client(id string) *clients.Outcome {
+	for _, o := range f.Clients {
+		if o.ID == cmp.Or(id, "kubectl") {
+			return o
+		}
+	}
+	return nil
+}
+
+// clientGroups gathers the clients of which the same thing is true, so that it is said once.
+type clientGroups[K comparable] struct {
+	keys    []K
+	members map[K][]*clients.Outcome
+}
+
+func (g *clientGroups[K]) add(key K, o *clients.Outcome) {
+	if g.members == nil {
+		g.members = map[K][]*clients.Outcome{}
+	}
+	if g.members[key] == nil {
+		g.keys = append(g.keys, key)
+	}
+	if !slices.Contains(g.members[key], o) {
+		g.members[key] = append(g.members[key], o)
+	}
+}
+
+func (g *clientGroups[K]) findings(describe func(K, []*clients.Outcome) model.Finding) []model.Finding {
+	var findings []model.Finding
+	for _, key := range g.keys {
+		finding := describe(key, g.members[key])
+		finding.Message, finding.Clients = prose.Sentence(finding.Message), clientIDs(g.members[key])
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+func clientIDs(outcomes []*clients.Outcome) []string {
+	var ids []string
+	for _, o := range outcomes {
+		ids = append(ids, o.ID)
+	}
+	return ids
+}
+
+// clientsDo names clients with a verb that agrees. An old version goes unnamed beside today's tools.
+func clientsDo(outcomes []*clients.Outcome, one, many string) string {
+	var names []string
+	onlyOld := !slices.ContainsFunc(outcomes, func(o *clients.Outcome) bool { return !o.Legacy })
+	for _, o := range outcomes {
+		if onlyOld || !o.Legacy {
+			names = append(names, o.Name)
+		}
+	}
+	return prose.List(names) + " " + prose.Pick(len(names), one, many)
+}
+
+// setting returns the fix that gives a flag or a variable a new value, or removes it for "".
+// It returns nil for a value that a file holds.
+func (f *Facts) setting(title string, origin model.Origin, value string) *model.Fix {
+	fix := &model.Fix{Title: title}
+	switch {
+	case origin.Flag != "":
+		fix.Flags = map[string]string{origin.Flag: value}
+	case origin.Env != "" && value == "":
+		f.Assign(fix, origin.Env, nil)
+	case origin.Env != "":
+		f.Assign(fix, origin.Env, &value)
+	default:
+		return nil
+	}
+	return fix
+}

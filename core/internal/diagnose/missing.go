@@ -1,0 +1,163 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/core/internal/clients"
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/prose"
+)
+
+type missingPath struct {
+	listed string
+	origin model.Origin
+}
+
+// missingFiles explains each listed path that is not found, by its cause.
+func missingFiles(f *Facts) []model.Finding {
+	var groups clientGroups[missingPath]
+	for _, o := range f.concerned() {
+		for _, tried := range o.Files {
+			isDefault := tried.Origin.Default || tried.Origin == model.Origin{}
+			if tried.Status == model.FileMissing && !isDefault && !strings.Contains(tried.Listed, "*") {
+				groups.add(missingPath{tried.Listed, tried.Origin}, o)
+			}
+		}
+	}
+	return groups.findings(func(path missingPath, affected []*clients.Outcome) model.Finding {
+		finding := f.explainMissing(path, affected)
+		finding.Origin, finding.Severity = path.origin, model.SeverityWarning
+		if o := affected[0]; !o.OK && o.Problem.Topic == model.TopicFiles && !o.Legacy && o.ID != "javascript" {
+			finding.Severity = model.SeverityError
+		}
+		return finding
+	})
+}
+
+func (f *Facts) explainMissing(path missingPath, affected []*clients.Outcome) model.Finding {
+	source, shown, separator := f.Describe(path.origin), prose.Code(path.listed), f.ListSeparator()
+	if parts := slices.DeleteFunc(f.SplitList(path.listed), func(part string) bool { return part == "" }); len(parts) > 1 {
+		return f.listAsPath(path)
+	}
+	if parts, wrong := f.splitWrongly(path.listed); len(parts) > 1 {
+		finding := model.Finding{
+			Code: "wrong-separator",
+			Message: fmt.Sprintf("%s parts its paths with %s, but on this system the separator is `%s`. %s for one file called %s.",
+				source, prose.Code(wrong), separator, prose.Sentence(clientsDo(affected, "looks", "look")), shown),
+		}
+		if path.origin.Env == "KUBECONFIG" || path.origin.Env == "KUBE_CONFIG_PATHS" {
+			finding.Fix = f.relist("Separate the paths with "+separator, path.origin, func(entry string) string {
+				parts, _ := f.splitWrongly(entry)
+				return strings.Join(parts, separator)
+			})
+		}
+		return finding
+	}
+	if f.ExpandTilde(path.listed, f.Home) != path.listed && !affected[0].ExpandsTilde {
+		home := cmp.Or(f.Env.Get("HOME").Value, f.Home)
+		return model.Finding{
+			Code: "tilde-not-expanded",
+			Message: fmt.Sprintf("%s has %s. A shell expands `~` only outside quotes, and %s it as a folder called `~`. Write out the home folder.",
+				source, shown, clientsDo(affected, "takes", "take")),
+			Fix: f.relist("Replace ~ with "+home, path.origin, func(entry string) string { return f.ExpandTilde(entry, home) }),
+		}
+	}
+	return f.fileMissing(path, affected)
+}
+
+func (f *Facts) fileMissing(path missingPath, affected []*clients.Outcome) model.Finding {
+	effect := clientsDo(affected[:1], "skips", "skip") + " it without a word"
+	if !affected[0].OK && affected[0].Problem.Topic == model.TopicFiles {
+		effect = clientsDo(affected[:1], "stops", "stop") + " there"
+	}
+	finding := model.Finding{
+		Code:    "file-missing",
+		Message: fmt.Sprintf("%s names %s, which is not among the files, and %s.", f.Describe(path.origin), prose.Code(path.listed), effect),
+	}
+	mend := func(title, mended string) *model.Fix {
+		return f.relist(title, path.origin, func(entry string) string {
+			if entry == path.listed {
+				return mended
+			}
+			return entry
+		})
+	}
+	if expanded := f.expandVariables(strings.Trim(path.listed, ` "'`+"\r")); f.File(expanded) != nil {
+		finding.Message += fmt.Sprintf(" It reached the tool as it stands, with nothing expanded or trimmed; %s is there.", prose.Code(expanded))
+		finding.Fix = mend("Use "+expanded, expanded)
+	} else {
+		finding.Message += " Add the file, or correct the path."
+		finding.Fix = mend("Take it out of "+f.Describe(model.Origin{Env: path.origin.Env, Flag: path.origin.Flag}), "")
+	}
+	return finding
+}
+
+// listAsPath moves a list from a setting for one path to its plural twin.
+func (f *Facts) listAsPath(path missingPath) model.Finding {
+	plural := "KUBE_CONFIG_PATHS"
+	if path.origin.Flag != "" {
+		plural = "KUBECONFIG"
+	}
+	finding := model.Finding{Code: "list-as-path", Fix: f.setting("Move the list to "+plural, path.origin, "")}
+	if finding.Fix == nil {
+		plural = "config_paths"
+	} else {
+		f.Assign(finding.Fix, plural, &path.listed)
+	}
+	finding.Message = fmt.Sprintf("%s takes one path, so %s is looked for as a single file. A list belongs in `%s`.", f.Describe(path.origin), prose.Code(path.listed), plural)
+	return finding
+}
+
+var windowsColon = regexp.MustCompile(`([^\\/:]{2}):([A-Za-z]:[\\/]|[^:])`)
+
+// splitWrongly splits an entry at another system's separator, or at commas or spaces if that finds files.
+func (f *Facts) splitWrongly(entry string) (parts []string, separator string) {
+	if f.File(entry) != nil {
+		return []string{entry}, ""
+	}
+	if marked := windowsColon.ReplaceAllString(entry, "$1;$2"); f.Windows() && marked != entry {
+		return strings.Split(marked, ";"), ":"
+	}
+	for _, separator := range []string{";", ",", " "} {
+		parts := strings.Split(entry, separator)
+		for i := range parts {
+			parts[i] = strings.TrimSpace(parts[i])
+		}
+		if len(parts) > 1 && (separator == ";" || slices.ContainsFunc(parts, func(part string) bool { return f.File(part) != nil })) {
+			return parts, separator
+		}
+	}
+	return []string{entry}, ""
+}
+
+var variableReference = regexp.MustCompile(`\$(?:env:)?(\w+)|\$\{(\w+)\}|%(\w+)%`)
+
+func (f *Facts) expandVariables(path string) string {
+	return variableReference.ReplaceAllStringFunc(path, func(reference string) string {
+		name := strings.Join(variableReference.FindStringSubmatch(reference)[1:], "")
+		if f.Env.Lookup(name) == nil && strings.EqualFold(name, "USERPROFILE") {
+			return f.Home
+		}
+		return f.Env.Get(name).Value
+	})
+}
+
+// relist returns the fix that passes each entry of a flag or a variable through a function. An empty result drops the entry.
+func (f *Facts) relist(title string, origin model.Origin, mend func(entry string) string) *model.Fix {
+	value := f.Env.Get(origin.Env)
+	if origin.Flag != "" {
+		value = f.Flag(origin.Flag)
+	}
+	var entries []string
+	for _, entry := range f.SplitList(value.Value) {
+		if entry = mend(entry); entry != "" {
+			entries = append(entries, entry)
+		}
+	}
+	return f.setting(title, origin, strings.Join(entries, f.ListSeparator()))
+}
