@@ -28,8 +28,11 @@ func Merge(scenario Scenario, options MergeOptions) (MergeResult, error) {
 	if options.Rename {
 		plan := config.Rename(world.System)
 		config, result.Renamed = plan.Config, plan.Renamed
-	} else if options.Absolute {
-		config = config.Absolute(world.System)
+	} else {
+		result.Lost = config.CountLost(world.System)
+		if options.Absolute {
+			config = config.Absolute(world.System)
+		}
 	}
 	if options.Minify {
 		if config, err = config.Minify(world.Flags["context"]); err != nil {

@@ -1,29 +1,58 @@
-// Kubewhy explains Kubernetes configuration.
+// Kubewhy explains which cluster each Kubernetes tool would reach, and what each envsubst makes of a template.
 package main
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"os"
+
+	"github.com/spf13/cobra"
 
 	"github.com/kubewhy/kubewhy/core"
 )
 
-func main() {
-	if err := run(); err != nil {
-		fmt.Fprintln(os.Stderr, "kubewhy:", err)
-		os.Exit(2)
+const (
+	exitFailed   = 1 // The guard failed, or an engine refused its template.
+	exitUnusable = 2 // The input or the command line cannot be used.
+)
+
+// failure is an error about the answer rather than the input. One without a message has been reported already.
+type failure struct{ message string }
+
+func (f failure) Error() string { return f.message }
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+func run(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newExplainCommand()
+	root.AddCommand(
+		newEvalCommand(),
+		newMergeCommand(),
+	)
+	root.Version, root.SilenceUsage, root.SilenceErrors = core.Version, true, true
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())
+	})
+	root.SetArgs(append([]string{}, arguments...))
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	err := root.Execute()
+	if err == nil {
+		return 0
 	}
+	if err.Error() != "" {
+		warn(root, "%s", err)
+	}
+	if errors.As(err, &failure{}) {
+		return exitFailed
+	}
+	return exitUnusable
 }
 
-func run() error {
-	var scenario core.Scenario
-	if err := json.NewDecoder(os.Stdin).Decode(&scenario); err != nil {
-		return err
-	}
-	report, err := core.Evaluate(scenario)
-	if err != nil {
-		return err
-	}
-	return json.NewEncoder(os.Stdout).Encode(report)
+// warn writes a line to standard error.
+func warn(command *cobra.Command, format string, arguments ...any) {
+	command.PrintErrln("kubewhy:", harmless(fmt.Sprintf(format, arguments...)))
 }

@@ -41,3 +41,16 @@ func (e *Entry) encoded() map[string]json.RawMessage {
 	})
 	return e.fields
 }
+
+// CountLost counts the losers that differ from their winner.
+func (c *Config) CountLost(system source.System) int {
+	lost := 0
+	for key, losers := range c.losers {
+		for _, loser := range losers {
+			if slices.Contains(Kinds, key.kind) && loser.Absolute(system).variant() != c.winners[key].Absolute(system).variant() {
+				lost++
+			}
+		}
+	}
+	return lost
+}

@@ -62,8 +62,16 @@ func SplitList(w *source.World, variable model.Value) []Listed {
 	if variable.Unknown {
 		return nil
 	}
+	paths := w.SplitList(variable.Value)
+	if variable.Origin.Default {
+		// The implied list is the files themselves, even one named after an ARN with its colons.
+		paths = nil
+		for _, file := range w.FilesWithRole(model.RoleKubeconfig) {
+			paths = append(paths, file.Path)
+		}
+	}
 	var list []Listed
-	for _, path := range w.SplitList(variable.Value) {
+	for _, path := range paths {
 		list = append(list, Listed{model.Value{Value: path, Origin: variable.Origin}, path})
 	}
 	return list

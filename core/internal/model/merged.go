@@ -68,6 +68,8 @@ type MergeOptions struct {
 type MergeResult struct {
 	Document
 	Renamed []Renamed `json:"renamed,omitempty"`
+	// Lost counts the entries that are left out although they differ from the one that won their name.
+	Lost int `json:"lost,omitempty"`
 }
 
 // Renamed is an entry that got a new name so as not to be lost.

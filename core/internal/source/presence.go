@@ -2,7 +2,12 @@ package source
 
 // IsAbsent reports whether a file is known not to exist: it is in the scenario, and disabled.
 // A certificate, key or token file that is neither present nor absent is assumed to exist.
-func (w *World) IsAbsent(path string) bool { return w.absent[w.Key(path)] }
+func (w *World) IsAbsent(path string) bool {
+	if w.OnMiss != nil && w.byKey[w.Key(path)] == nil {
+		w.OnMiss(w.Abs(path), true)
+	}
+	return w.absent[w.Key(path)]
+}
 
 // IsFolder reports whether a path is the home or working folder, or one that holds a file of the scenario.
 func (w *World) IsFolder(path string) bool { return w.folders()[w.Key(path)] }

@@ -18,6 +18,8 @@ type World struct {
 	Flags map[string]string
 	Guard *model.Guard
 	View  model.View
+	// OnMiss, if set, hears of each file that a tool wants and the scenario lacks, and whether it is assumed to exist.
+	OnMiss func(path string, assumed bool)
 
 	byKey      map[string]*File
 	baseCounts map[string]int
@@ -66,7 +68,11 @@ func (w *World) File(path string) *File {
 	if path == "" {
 		return nil
 	}
-	return w.byKey[w.Key(path)]
+	file := w.byKey[w.Key(path)]
+	if file == nil && w.OnMiss != nil {
+		w.OnMiss(w.Abs(path), false)
+	}
+	return file
 }
 
 // FilesWithRole returns the files of one role, in order.

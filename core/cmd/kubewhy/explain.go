@@ -1,0 +1,81 @@
+package main
+
+import (
+	"os"
+	"regexp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kubewhy/kubewhy/core"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+)
+
+func newExplainCommand() *cobra.Command {
+	var machine machineFlags
+	var report reportFlags
+	command := &cobra.Command{
+		Use:   "kubewhy",
+		Short: "Explain which cluster kubectl would reach, as whom, and why",
+		Long: `Reads this machine's kubeconfigs as kubectl would, and explains which cluster it would reach,
+as whom, and which line decided that. It never connects to a cluster and never runs a plugin.
+
+Exits with 0 after a report, 1 if an --expect flag is not met, and 2 if the input cannot be used.`,
+		Example: `  kubewhy --context prod
+  kubewhy --client python
+  kubewhy --client terraform --expect-server https://prod.example:6443 && terraform apply`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			scenario, err := machine.capture(command, report.client, nil)
+			if err != nil {
+				return err
+			}
+			return report.print(command, scenario)
+		},
+	}
+	machine.register(command)
+	report.register(command)
+	return command
+}
+
+func newEvalCommand() *cobra.Command {
+	var report reportFlags
+	command := &cobra.Command{
+		Use:   "eval FILE|LINK|-",
+		Short: "Print the report for a scenario file or a link",
+		Long: `Prints the report for a scenario, given as a file, as a link, or on standard input (-).
+Nothing else on this machine is read.
+
+Exits with 0 after a report, 1 if the guard failed, and 2 if the input cannot be used.`,
+		Example: "  kubewhy eval scenario.json\n  kubewhy eval --raw --output json - < scenario.json",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, arguments []string) error {
+			scenario, err := openScenario(command, arguments[0])
+			if err != nil {
+				return err
+			}
+			return report.print(command, scenario)
+		},
+	}
+	report.register(command)
+	return command
+}
+
+// openScenario reads a link that is given as it is, or else a file or standard input that holds a link or a scenario.
+func openScenario(command *cobra.Command, argument string) (core.Scenario, error) {
+	if _, err := os.Stat(argument); err != nil && linkFragment.MatchString(argument) {
+		return core.Open(argument)
+	}
+	text, err := readInput(command, argument, maxEncodedScenario)
+	if err != nil {
+		return core.Scenario{}, err
+	}
+	if len(text) > maxEncodedScenario {
+		return core.Scenario{}, source.ErrScenarioTooLarge
+	}
+	return core.Open((&source.File{Data: text}).Text())
+}
+
+var linkFragment = regexp.MustCompile(`(^|#)v\d+\.[\w-]{8}|#v\d+\.`)
+
+// maxEncodedScenario leaves room for JSON's escapes.
+const maxEncodedScenario = 3 * source.MaxScenarioBytes
