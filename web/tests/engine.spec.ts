@@ -175,7 +175,7 @@ test("a lazy engine fetches only the build that its first call needs", async ({ 
 
 const failures = {
   "a missing engine": ["**/engine-lean-*", (route) => route.fulfill({ status: 404 }), /status 404/],
-  "a lost connection": ["**/engine-lean-*", (route) => route.abort(), /could not be loaded/],
+  "a lost connection": ["**/engine-lean-*", (route) => route.abort(), /could not be reached/],
   "a page in the engine's place": ["**/engine-lean-*", (route) => route.fulfill({ body: "<html>" }), /damaged/],
   "an engine cut short": [
     "**/engine-lean-*",

@@ -16,6 +16,7 @@ var methods = map[string]method{
 	"merge":      withOptions(core.Merge),
 	"substitute": withOptions(core.Substitute),
 	"share":      withOptions(core.Share),
+	"detect":     onOneFile(detect),
 	"open":       onOneFile(open),
 }
 
@@ -64,6 +65,8 @@ func onOneFile[Result any](call func(core.File) (Result, error)) method {
 		return call(scenario.Files[0])
 	}
 }
+
+func detect(file core.File) (core.File, error) { return core.Detect(file), nil }
 
 func open(file core.File) (core.Scenario, error) { return core.Open(file.Text) }
 

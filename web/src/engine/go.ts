@@ -27,7 +27,7 @@ export async function startGo(module: WebAssembly.Module): Promise<(call: Call) 
     for (const id of drop) bridge.drop(id);
     for (const [id, text] of put) bridge.put(id, text);
     const reply = bridge.call(request);
-    if (!reply) throw new Error("the Go program stopped");
+    if (!reply) throw new Error("Go panicked or ran out of memory");
     return reply;
   };
 }

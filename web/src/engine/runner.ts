@@ -102,8 +102,8 @@ export class Runner {
     try {
       const call = this.texts.pack(task.job);
       const limit = patience.base + (patience.perMiB * sizeOf(task.job)) / 2 ** 20;
-      const message = `The engine gave no answer in ${Math.round(limit / 1000)} seconds and was restarted.`;
-      this.expect(limit, () => this.restart(new EngineError("hung", `${message} Your input is unchanged.`)));
+      const message = `The engine gave no answer in ${Math.round(limit / 1000)} seconds.`;
+      this.expect(limit, () => this.restart(new EngineError("hung", message)));
       this.post({ type: "call", ...call });
     } catch (error) {
       this.restart(new EngineError("refused", `This is not a scenario: ${(error as Error).message}`));
@@ -139,12 +139,11 @@ export class Runner {
 
   private fail(reason: string): void {
     if (this.isReady) {
-      const message = `The engine crashed on this input (${reason}) and was restarted. Your input is unchanged.`;
-      this.restart(new EngineError("crashed", message));
+      this.restart(new EngineError("crashed", `This input stopped the engine: ${reason}.`));
       return;
     }
-    const what = this.build === "full" ? "The engine for Terraform and kustomize" : "The engine";
-    const message = `${what} could not be loaded: ${reason.replace(/\.$/, "")}.`;
+    const what = this.build === "full" ? "Terraform and kustomize" : "the engine";
+    const message = `Loading ${what} failed: ${reason.replace(/\.$/, "")}.`;
     for (const task of this.stop()) task.reject(new EngineError("unavailable", message));
     this.onStatus({ state: "failed", build: this.build, message });
   }
