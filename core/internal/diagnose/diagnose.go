@@ -41,6 +41,8 @@ var families = []func(*Facts) []model.Finding{
 	foreignVariables,
 	brokenOutputs,
 	retypedValues,
+	engineDisagreements,
+	truncatedOutputs,
 }
 
 // All returns the findings, worst first.

@@ -9,7 +9,12 @@ import (
 
 var clusterctl = &Engine{
 	ID: "clusterctl", Label: "clusterctl", Version: "1.14.2", Clusterctl: true, escape: doubleDollars,
-	expand: func(w *writer) { expandClusterctl(w, lenient(envsubst.Eval)) },
+	expand: func(w *writer) { expandClusterctl(w, droneLibrary{parse: parseDrone}) },
+}
+
+func parseDrone(text string) (droneTemplate, error) {
+	template, err := envsubst.Parse(text)
+	return func(values *droneValues) (string, error) { return template.Execute(values.get) }, err
 }
 
 // clusterctl closes the spaces in ${ NAME }, parses the template, lists all the required

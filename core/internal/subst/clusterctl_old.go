@@ -14,7 +14,10 @@ var oldClusterctl = &Engine{
 // clusterctl 0.3.11 has today's checks around version 1 of drone/envsubst,
 // which rewrites \\ and \/ outside expressions too.
 func expandOldClusterctl(w *writer) {
-	library := lenient(envsubst.Eval)
-	library.backslashes = true
-	expandClusterctl(w, library)
+	expandClusterctl(w, droneLibrary{parse: parseOldDrone, backslashes: true})
+}
+
+func parseOldDrone(text string) (droneTemplate, error) {
+	template, err := envsubst.Parse(text)
+	return func(values *droneValues) (string, error) { return template.Execute(values.get) }, err
 }

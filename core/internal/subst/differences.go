@@ -31,6 +31,7 @@ type Disagreement struct {
 
 // Example is the first use of an expression. Its Shape, which may be empty, leaves out any text that could be secret.
 type Example struct {
+	model.Range
 	Shape string
 	Line  int
 }
@@ -72,7 +73,7 @@ func Compare(runs []*Run) *Comparison {
 	for place := range overlaps(runs) {
 		expansions = place.appendExpansions(expansions[:0])
 		found, seen := c.verdicts[place.text]
-		if !seen || !slices.Equal(found.expansions, expansions) {
+		if !seen || !slices.EqualFunc(found.expansions, expansions, (*expansion).printsLike) {
 			found = verdict{expansions: slices.Clone(expansions), row: c.judge(place)}
 			c.verdicts[place.text] = found
 		}
@@ -125,7 +126,7 @@ func (c *comparer) judge(place *overlap) *row {
 	}
 	line := c.lines.at(place.Start)
 	added := &row{index: len(c.rows), disagreement: c.disagreement(rule)}
-	added.disagreement.add(Example{Shape: shape, Line: line}, outcomes)
+	added.disagreement.add(Example{Range: place.Range, Shape: shape, Line: line}, outcomes)
 	c.rows[key.String()] = added
 	if added.index < MaxDifferences {
 		origin := model.Origin{Path: c.Runs[0].Input.Path, Line: line}

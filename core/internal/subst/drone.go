@@ -1,38 +1,16 @@
 package subst
 
-import (
-	"fmt"
-	"strings"
-)
-
-// droneLibrary is drone/envsubst in one of its versions, or its descendant in Flux.
-type droneLibrary struct {
-	eval func(template string, lookup func(name string) (string, bool)) (string, error)
-	// backslashes means that \\ and \/ are escapes outside expressions too.
-	backslashes bool
-	// strict means that a variable without a default must be set.
-	strict bool
-}
-
-// lenient adapts a library to which an unset variable is an empty one.
-func lenient(eval func(string, func(string) string) (string, error)) droneLibrary {
-	return droneLibrary{eval: func(template string, lookup func(string) (string, bool)) (string, error) {
-		return eval(template, func(name string) string {
-			value, _ := lookup(name)
-			return value
-		})
-	}}
-}
+import "strings"
 
 // droneEvaluation takes one expression through the library an operator at a time,
 // innermost first, so that the cost of each is known before it is paid.
 type droneEvaluation struct {
 	*expansion
 	writer  *writer
-	library droneLibrary
+	library *droneLibrary
 }
 
-func (l droneLibrary) expand(w *writer, text string, node *droneNode) *expansion {
+func (l *droneLibrary) expand(w *writer, text string, node *droneNode) *expansion {
 	v := droneEvaluation{expansion: &expansion{text: text}, writer: w, library: l}
 	if output := v.node(node, true); v.failure == nil {
 		v.output = output
@@ -52,7 +30,7 @@ func (v droneEvaluation) node(node *droneNode, needed bool) string {
 	})
 	defaulted := node.hasDefault() && value.Value == "" && !value.Unknown
 	v.defaulted = v.defaulted || defaulted && needed
-	arguments := make([]string, len(node.arguments))
+	arguments := make([]string, len(node.arguments), len(node.arguments)+1)
 	for i := range node.arguments {
 		arguments[i] = v.node(&node.arguments[i], needed && (defaulted || !node.hasDefault()))
 	}
@@ -69,42 +47,20 @@ func (v droneEvaluation) node(node *droneNode, needed bool) string {
 	if v.failure = v.writer.spend(droneCost(node, value.Value, arguments)); v.failure != nil {
 		return ""
 	}
-	return v.apply(node, append(arguments, value.Value), isSet)
+	return v.apply(node, &droneValues{list: append(arguments, value.Value), isSet: isSet})
 }
 
-// apply has the library apply one operator. It asks for the arguments in order, and last for the variable.
-func (v droneEvaluation) apply(node *droneNode, values []string, isSet bool) string {
-	defer func() {
-		if reason := recover(); reason != nil {
-			v.failure = &failure{stage: evaluating, message: fmt.Sprint("panic: ", reason)}
-		}
-	}()
-	output, err := v.library.eval(node.withPlaceholders(), func(string) (string, bool) {
-		value := values[0]
-		values = values[1:]
-		return value, isSet || len(values) > 0
-	})
+// apply has the library apply one operator. The variable's name matters only to the error of strict mode.
+func (v droneEvaluation) apply(node *droneNode, values *droneValues) string {
+	shape := droneShape{name: placeholderName, operator: node.operator, arguments: len(node.arguments)}
+	if !values.isSet && !node.hasDefault() {
+		shape.name = node.name
+	}
+	output, err := v.library.execute(shape, values)
 	if err != nil {
 		v.failure = &failure{stage: evaluating, message: err.Error()}
 	}
 	return output
-}
-
-// withPlaceholders spells the expression with a variable in the place of each argument.
-func (n *droneNode) withPlaceholders() string {
-	const placeholder = "${_}"
-	arguments := ""
-	switch count := len(n.arguments); {
-	case n.operator == lengthOperator && count == 0:
-		return "${#" + n.name + "}"
-	case strings.HasPrefix(n.operator, "/"):
-		arguments = placeholder + "/" + strings.Repeat(placeholder, count-1)
-	case n.operator == ":" && count == 2:
-		arguments = placeholder + ":" + placeholder
-	default:
-		arguments = strings.Repeat(placeholder, count)
-	}
-	return "${" + n.name + n.operator + arguments + "}"
 }
 
 // droneCost estimates the steps that an operator takes, and the size of what it makes.

@@ -11,7 +11,7 @@ type droneSplitter struct {
 	source string
 	gaps   gaps
 	starts *finder
-	// check sees each distinct expression once, in order.
+	// check sees each expression in order, but may be spared one that it has seen.
 	check func(*droneNode, *expansion)
 	// broken means that an expression could not be read. Later ones are then read within their line,
 	// or else each of many unclosed ones would be followed to the end of the template.
@@ -20,6 +20,7 @@ type droneSplitter struct {
 }
 
 func newDroneSplitter(w *writer, library droneLibrary, source string) *droneSplitter {
+	library.parsed = map[droneShape]droneTemplate{}
 	starts := "$\x00"
 	if library.backslashes {
 		starts += `\`

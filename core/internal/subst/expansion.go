@@ -64,3 +64,12 @@ func (e *expansion) read(value model.Value) {
 	e.origin, e.defaulted = value.Origin, false
 	e.unknown = e.unknown || value.Unknown
 }
+
+// printsLike reports whether two expansions, either of which may be nil, make the same row of differences.
+func (e *expansion) printsLike(other *expansion) bool {
+	if e == other || e == nil || other == nil {
+		return e == other
+	}
+	sameFailure := e.failure == other.failure || e.failure != nil && other.failure != nil && *e.failure == *other.failure
+	return sameFailure && e.text == other.text && e.output == other.output && e.rule == other.rule
+}

@@ -8,7 +8,7 @@ import (
 
 var flux = &Engine{
 	ID: "flux", Label: "flux envsubst", Version: fluxVersion, escape: doubleDollars,
-	expand: func(w *writer) { expandFlux(w, droneLibrary{eval: envsubst.Eval}) },
+	expand: func(w *writer) { expandFlux(w, droneLibrary{parse: parseFlux}) },
 }
 
 const fluxVersion = "2.8.8"
@@ -38,4 +38,9 @@ func expandFlux(w *writer, library droneLibrary) {
 		w.settled = w.failure != nil
 		start = end + 1
 	}
+}
+
+func parseFlux(text string) (droneTemplate, error) {
+	template, err := envsubst.Parse(text)
+	return func(values *droneValues) (string, error) { return template.Execute(values.lookup) }, err
 }

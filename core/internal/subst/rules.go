@@ -23,14 +23,12 @@ const (
 	Spaces
 	// Backslash is a backslash that some engines remove.
 	Backslash
-	// Malformed is text that starts like an expression and is none.
-	Malformed
 	// Missing is a variable without a value.
 	Missing
 	// Truncation is text that an engine drops.
 	Truncation
-	// Whitespace is a line end that changes.
-	Whitespace
+	// FinalNewline is the newline that some engines add.
+	FinalNewline
 )
 
 func newRule(topic Topic, sentence string, misread ...string) *Rule {
@@ -70,8 +68,8 @@ var (
 	ruleLength        = newRule(Syntax, "clusterctl, Flux and a shell give a value's length; a8m/envsubst gives nothing, and GNU envsubst has no operators.", "gnu", "a8m")
 	ruleBash          = newRule(Syntax, "Only clusterctl and Flux have bash's operators for case, substrings and replacement.", "gnu", "a8m")
 	ruleSpaces        = newRule(Spaces, "Only clusterctl allows spaces around a name in braces.", "gnu", "a8m")
-	ruleMalformed     = newRule(Malformed, "This is no expression that the engines know: GNU envsubst leaves it, a8m/envsubst guesses, and the others fail.", "a8m")
-	ruleUnclosed      = newRule(Malformed, "The brace is not closed on this line: GNU envsubst leaves it, a8m/envsubst and Flux fail, and the others read on.")
+	ruleMalformed     = newRule(Syntax, "This is no expression that the engines know: GNU envsubst leaves it, a8m/envsubst guesses, and the others fail.", "a8m")
+	ruleUnclosed      = newRule(Syntax, "The brace is not closed on this line: GNU envsubst leaves it, a8m/envsubst and Flux fail, and the others read on.")
 )
 
 // Rules on other text.
@@ -83,8 +81,8 @@ var (
 	ruleSlash        = newRule(Backslash, "clusterctl 0.3.11 drops a backslash before a slash.", "clusterctl-0.3.11")
 	ruleCommand      = newRule(Syntax, "A shell runs this as a command or fills it in from its own state, which kubewhy never does; to the others it is text.", "sh")
 	ruleArithmetic   = newRule(Syntax, "Only a shell does arithmetic.")
-	ruleReturn       = newRule(Whitespace, "`flux envsubst` drops a carriage return that ends a line.")
-	ruleFinalNewline = newRule(Whitespace, "`flux envsubst` and a here-document end their output with a newline.")
+	ruleReturn       = newRule(Syntax, "`flux envsubst` drops a carriage return that ends a line.")
+	ruleFinalNewline = newRule(FinalNewline, "`flux envsubst` and a here-document end their output with a newline.")
 	ruleLimit        = newRule(Syntax, "This is past one of kubewhy's limits for some engines.")
 
 	cutRules = map[Cause]*Rule{

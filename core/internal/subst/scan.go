@@ -52,14 +52,14 @@ func wordEnd(text string, start int) int {
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // brokenEnd returns how much text to blame for an expression that went wrong at an offset:
-// up to a closing brace close by, and never past the line on which the expression starts.
+// up to a closing brace of its own close by, and never past the line on which the expression starts.
 func brokenEnd(text string, start, wrongAt int) int {
 	const closeBy = 80
 	line := text[:indexFrom(text[:min(len(text), wrongAt+closeBy)], start, '\n')]
 	if wrongAt >= len(line) {
 		return len(line)
 	}
-	if brace := indexFrom(line, wrongAt, '}'); brace < len(line) {
+	if brace := indexFrom(line, wrongAt, '}'); brace < len(line) && !strings.Contains(line[wrongAt:brace], "${") {
 		return brace + 1
 	}
 	return wrongAt

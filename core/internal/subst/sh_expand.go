@@ -56,7 +56,11 @@ func (v *shellEvaluation) afford(steps, size int) bool {
 
 // write adds a value, or text whose wildcards keep their meaning.
 func (v *shellEvaluation) write(out *shellWord, text string) {
+	if out != nil && out.Len()+len(text) > MaxOutput {
+		v.failure = cmp.Or(v.failure, tooMuchOutput)
+	}
 	if out != nil && text != "" && v.afford(0, len(text)) {
+		out.Grow(len(text))
 		out.WriteString(text)
 		out.afterBackslash = text[len(text)-1] == '\\'
 	}
@@ -172,8 +176,9 @@ func (v *shellEvaluation) fallBack(out *shellWord, token shellToken) {
 		v.assign(token.text, word)
 		v.write(out, word)
 	case '?':
+		isBlank := len(v.tokens) > 0 && v.tokens[0].kind == endToken
 		message := v.inner(true, false)
-		if token.word == "" {
+		if isBlank {
 			message = "parameter not set"
 			if token.operator == ":?" {
 				message += " or null"

@@ -271,7 +271,9 @@ func (r *shellReader) word(context quoting) {
 			return
 		case !inQuotes && context == inPattern && r.accept('\''):
 			end := indexFrom(r.text, r.at, '\'')
-			r.add(shellToken{text: strings.ReplaceAll(r.text[r.at:end], "\x00", "")})
+			if quoted := strings.ReplaceAll(r.text[r.at:end], "\x00", ""); quoted != "" {
+				r.add(shellToken{text: quoted})
+			}
 			r.at = min(end+1, len(r.text))
 		default:
 			r.part(context, inQuotes)
