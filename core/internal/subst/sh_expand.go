@@ -19,12 +19,15 @@ type shellEvaluation struct {
 
 // shellWord collects the expansion of a word. A nil one is a word that is not needed, and so has no effects.
 type shellWord struct {
-	strings.Builder
+	parts []string
+	size  int
 	// isPattern means that quoted text is written with a backslash before each byte.
 	isPattern bool
 	// afterBackslash means that a value ended in a backslash, which dash then takes for the next byte's.
 	afterBackslash bool
 }
+
+func (w *shellWord) String() string { return strings.Join(w.parts, "") }
 
 // expand leaves a piece as it is written if only a real shell could fill it in.
 func (s *shell) expand(text string, tokens []shellToken) *expansion {
@@ -56,31 +59,30 @@ func (v *shellEvaluation) afford(steps, size int) bool {
 
 // write adds a value, or text whose wildcards keep their meaning.
 func (v *shellEvaluation) write(out *shellWord, text string) {
-	if out != nil && out.Len()+len(text) > MaxOutput {
-		v.failure = cmp.Or(v.failure, tooMuchOutput)
+	if out == nil || text == "" || !v.afford(0, len(text)) {
+		return
 	}
-	if out != nil && text != "" && v.afford(0, len(text)) {
-		out.Grow(len(text))
-		out.WriteString(text)
-		out.afterBackslash = text[len(text)-1] == '\\'
+	if out.size+len(text) > MaxOutput {
+		v.failure = tooMuchOutput
+		return
 	}
+	out.parts, out.size, out.afterBackslash = append(out.parts, text), out.size+len(text), text[len(text)-1] == '\\'
 }
 
 func (v *shellEvaluation) writeQuoted(out *shellWord, text string) {
-	if out == nil || !out.isPattern {
+	if out == nil || !out.isPattern || v.failure != nil {
 		v.write(out, text)
 		return
 	}
-	if !v.afford(len(text), len(text)) {
-		return
-	}
+	var quoted strings.Builder
 	for i := range len(text) {
-		if !out.afterBackslash && strings.IndexByte(`!*?[=~:/-]\`, text[i]) >= 0 {
-			out.WriteByte('\\')
+		if (i > 0 || !out.afterBackslash) && strings.IndexByte(`!*?[=~:/-]\`, text[i]) >= 0 {
+			quoted.WriteByte('\\')
 		}
-		out.WriteByte(text[i])
-		out.afterBackslash = false
+		quoted.WriteByte(text[i])
 	}
+	v.write(out, quoted.String())
+	out.afterBackslash = out.afterBackslash && text == ""
 }
 
 // word expands tokens up to an end token, and reports whether it met one.
@@ -131,7 +133,9 @@ func (v *shellEvaluation) inner(needed, isPattern bool) string {
 		return ""
 	}
 	word := shellWord{isPattern: isPattern}
-	v.word(&word)
+	if v.word(&word); v.failure != nil {
+		return ""
+	}
 	return word.String()
 }
 
