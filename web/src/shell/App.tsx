@@ -3,8 +3,10 @@ import { AddFiles } from "../inputs/AddFiles";
 import { FileList } from "../inputs/FileList";
 import { Settings } from "../inputs/Settings";
 import { KubeconfigView } from "../kubeconfig/KubeconfigView";
+import { ShareButtons } from "../share/ShareButtons";
 import { useStore } from "../state/context";
 import type { ViewName } from "../state/roles";
+import { LazyTemplatesView } from "../templates/LazyTemplatesView";
 import { Prose } from "../ui/Prose";
 import { Tabs } from "../ui/Tabs";
 import { ExamplesMenu } from "./ExamplesMenu";
@@ -57,7 +59,9 @@ export function App() {
           Go to the files
         </button>
         <span class="header-promise">Runs in your browser. Nothing you paste leaves it.</span>
-        <div class="header-actions" />
+        <div class="header-actions">
+          <ShareButtons />
+        </div>
       </header>
       <main class="panes">
         <div class="results">
@@ -67,7 +71,7 @@ export function App() {
               <strong>Example: {example.title}.</strong> <Prose text={example.notice} />
             </p>
           )}
-          {blank ? <Welcome /> : view === "templates" ? null : <KubeconfigView />}
+          {blank ? <Welcome /> : view === "templates" ? <LazyTemplatesView /> : <KubeconfigView />}
         </div>
         <section class="inputs" aria-label="Inputs">
           <AddFiles />

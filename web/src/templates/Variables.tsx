@@ -1,0 +1,163 @@
+import { useState } from "preact/hooks";
+import type { Variable } from "../engine";
+import { useStore } from "../state/context";
+import { useCap } from "../ui/Capped";
+import { verbatim } from "../ui/CommitInput";
+import { Literal } from "./Literal";
+import { Uses, ValueFrom } from "./VariableCells";
+
+/** The variables that templates use, those that clusterctl sets by itself, and those that nothing uses. */
+export function Variables({ variables, hasTemplate }: { variables: Variable[]; hasTemplate: boolean }) {
+  const used = variables.filter(({ useCount }) => useCount > 0);
+  const generated = variables.filter((variable) => variable.generated);
+  const unused = variables.filter((variable) => hasTemplate && variable.useCount === 0 && !variable.generated);
+  return (
+    <>
+      {used.length > 0 && <Used variables={used} />}
+      {generated.length > 0 && <Brief title="Set by clusterctl generate cluster" variables={generated} />}
+      {unused.length > 0 && <Brief title="Set but not used" variables={unused} />}
+    </>
+  );
+}
+
+function Used({ variables }: { variables: Variable[] }) {
+  const [shown, more] = useCap(variables, 50);
+  const unset = variables.filter(isMissing).length;
+  return (
+    <section class="section" aria-label="Variables">
+      <h2 class="section-title">
+        Variables <span class="tag">{variables.length.toLocaleString("en")}</span>
+        {unset > 0 && <span class="tag warning">{unset.toLocaleString("en")} without a value</span>}
+      </h2>
+      <table class="table stacking variables">
+        <thead>
+          <tr>
+            <th scope="col">Name</th>
+            <th scope="col">Value and origin</th>
+            <th scope="col">Default</th>
+            <th scope="col">clusterctl</th>
+            <th scope="col">Used at</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((variable) => (
+            <tr key={variable.name}>
+              <th scope="row" class="mono">
+                {variable.name}
+              </th>
+              <td data-label="Value">
+                <Values variable={variable} />
+              </td>
+              <td data-label="Default">
+                {variable.default && (
+                  <span>
+                    <Literal text={variable.default.value} />
+                  </span>
+                )}
+              </td>
+              <td data-label="clusterctl" class="muted">
+                {variable.required ? "required" : null}
+              </td>
+              <td data-label="Used at">
+                <Uses variable={variable} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </section>
+  );
+}
+
+function isMissing(variable: Variable): boolean {
+  return (
+    !variable.value &&
+    !variable.clusterctlValue &&
+    !variable.foreign &&
+    (!variable.default || Boolean(variable.required))
+  );
+}
+
+function Values({ variable }: { variable: Variable }) {
+  const { readOnly } = useStore();
+  // The field stays while it is typed in, although the first letter gives the variable a value.
+  const [filling, setFilling] = useState(false);
+  const { value, clusterctlValue, overrode = [], nearMiss } = variable;
+  return (
+    <div class="variable-values">
+      {value && !filling ? (
+        <ValueFrom value={value} name={variable.name} />
+      ) : readOnly ? (
+        <em class="muted">not set</em>
+      ) : (
+        <FillIn variable={variable} onFilling={setFilling} />
+      )}
+      {clusterctlValue && <ValueFrom note="clusterctl reads" value={clusterctlValue} name={variable.name} />}
+      {overrode.map((earlier, index) => (
+        <ValueFrom key={index} note="overrode" value={earlier} name={variable.name} />
+      ))}
+      {variable.foreign && !value && <div class="muted variable-note">It seems to be meant for another program.</div>}
+      {nearMiss && (
+        <div class="variable-note">
+          Did you mean <code>{nearMiss}</code>?
+        </div>
+      )}
+    </div>
+  );
+}
+
+function FillIn({ variable, onFilling }: { variable: Variable; onFilling: (filling: boolean) => void }) {
+  const store = useStore();
+  const { name } = variable;
+  const [text, setText] = useState("");
+  return (
+    <input
+      class={isMissing(variable) ? "field mono missing" : "field mono"}
+      aria-label={`Fill in ${name}`}
+      placeholder="not set"
+      {...verbatim}
+      value={text}
+      onFocus={() => onFilling(true)}
+      onBlur={() => onFilling(false)}
+      onInput={({ currentTarget: { value } }) => {
+        setText(value);
+        store.setEnv(name, value || undefined);
+      }}
+    />
+  );
+}
+
+function Brief({ title, variables }: { title: string; variables: Variable[] }) {
+  const [shown, more] = useCap(variables, 8);
+  return (
+    <section class="section" aria-label={title}>
+      <h2 class="section-title">
+        {title} <span class="tag">{variables.length.toLocaleString("en")}</span>
+      </h2>
+      <table class="table stacking variables">
+        <tbody>
+          {shown.map(({ name, value, clusterctlValue, generated, nearMiss }) => {
+            const shownValue = generated ? (clusterctlValue ?? value) : (value ?? clusterctlValue);
+            return (
+              <tr key={name}>
+                <th scope="row" class="mono">
+                  {name}
+                </th>
+                <td>
+                  {shownValue && <ValueFrom value={shownValue} name={name} />}
+                  {nearMiss && !generated && (
+                    <div class="variable-note">
+                      A template asks for <code>{nearMiss}</code>, which is not set.
+                    </div>
+                  )}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {more}
+    </section>
+  );
+}

@@ -1,0 +1,137 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are envsubst templates
+import { readFileSync } from "node:fs";
+import { expect, test } from "./fixtures";
+import { expectUsable, fragmentOf, inflated, kubeconfig, openScenario } from "./views";
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+const secrets = /east-s3cret|west-s3cret|hunter2/;
+const crossed = {
+  files: [kubeconfig("east", "east-s3cret"), kubeconfig("west", "west-s3cret")],
+  env: { DB_PASSWORD: "hunter2hunter2", TEAM: "Zürich payments" },
+  flags: { context: "west" },
+  view: { client: "python" },
+};
+
+async function openDialog(page, name, scenario = crossed) {
+  await openScenario(page, scenario);
+  await page.getByRole("button", { name, exact: true }).click();
+  const dialog = page.getByRole("dialog", { name });
+  await expect(dialog.getByRole("region", { name: "What will leave" })).toBeVisible();
+  return dialog;
+}
+
+async function copied(page, name) {
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await page.getByRole("button", { name, exact: true }).click();
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(read).not.toBe("");
+  return read();
+}
+
+test("a share, opened in a fresh browser, gives the same findings and holds no secret", async ({
+  page,
+  browser,
+  guard,
+}) => {
+  const dialog = await openDialog(page, "Share");
+  await expect(dialog).toContainText("best effort");
+  await expect(dialog.getByRole("status")).toContainText("the findings are the same");
+  await expect(dialog).not.toContainText(secrets);
+  await expect(dialog.getByRole("button", { pressed: true })).toHaveCount(3);
+  const link = await copied(page, "Copy link");
+  expect(inflated(link)).not.toMatch(secrets);
+
+  const context = await browser.newContext();
+  guard.watch(context);
+  const reader = await context.newPage();
+  await reader.goto(link);
+  const findings = await page.locator(".finding").allTextContents();
+  expect(findings.length).toBeGreaterThan(0);
+  await expect(reader.locator(".finding")).toHaveText(findings);
+  await expect(reader.getByTestId("answer").getByRole("combobox")).toHaveValue("python");
+  await expect(reader.locator("body")).not.toContainText(secrets);
+  await context.close();
+});
+
+test("the address changes only when the link is copied", async ({ page, siteURL }) => {
+  await page.goto("./");
+  await page.getByRole("button", { name: "Share", exact: true }).click();
+  await copied(page, "Copy as Markdown");
+  expect(page.url()).toBe(siteURL);
+  await expect(page).toHaveURL(await copied(page, "Copy link"));
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: "Share", exact: true })).toBeFocused();
+});
+
+test("one press keeps or hides any value", async ({ page }) => {
+  const dialog = await openDialog(page, "Share");
+  await dialog.getByRole("region").focus();
+  const token = dialog.getByRole("button", { pressed: true }).first();
+  await token.focus();
+  await page.keyboard.press("Enter");
+  await expect(page.locator(":focus")).toHaveText("east-s3cret");
+  await dialog.getByRole("button", { name: "Zürich payments" }).click();
+  await expect(dialog).not.toContainText("Zürich");
+  const shared = inflated(await copied(page, "Copy link"));
+  expect(shared).toContain("east-s3cret");
+  expect(shared).not.toMatch(/west-s3cret|payments/);
+});
+
+test("host names are replaced on request", async ({ page }) => {
+  const dialog = await openDialog(page, "Share");
+  expect(inflated(await copied(page, "Copy link"))).toContain("corp.internal");
+  await dialog.getByRole("checkbox", { name: /host names/ }).check();
+  expect(inflated(await copied(page, "Copy link"))).not.toContain("corp.internal");
+});
+
+test("a replacement that changes the findings is reported", async ({ page }) => {
+  const dialog = await openDialog(page, "Share", {
+    files: [{ path: "app.yaml", role: "template", text: "version: ${VERSION}\n" }],
+    env: { VERSION: "1.30" },
+    view: { name: "templates" },
+  });
+  await dialog.getByRole("button", { name: "1.30" }).click();
+  await expect(dialog.getByRole("status")).toContainText("The replacements change what the reader will see");
+});
+
+test("the Markdown and the script are redacted like the link", async ({ page }) => {
+  await openDialog(page, "Share");
+  const markdown = await copied(page, "Copy as Markdown");
+  const script = await copied(page, "Copy as shell script");
+  expect(markdown).toContain("<details>");
+  expect(script).toContain("config view --minify");
+  expect(markdown + script).not.toMatch(secrets);
+  await expectUsable(page);
+});
+
+test("a scenario too long for a link is offered as a file", async ({ page }) => {
+  const text = Array.from({ length: 4000 }, (_, i) => `n${i}: ${(i * 7919 * i) % 99991}\n`).join("");
+  const dialog = await openDialog(page, "Share", {
+    ...crossed,
+    files: [...crossed.files, { path: "big.yaml", role: "template", text }],
+  });
+  await expect(dialog).toContainText("Attach the scenario file instead");
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    dialog.getByRole("button", { name: "Download scenario file" }).click(),
+  ]);
+  const saved = readFileSync(await file.path(), "utf8");
+  expect(saved).not.toMatch(secrets);
+  expect(JSON.parse(saved).files[2].text).toBe(text);
+});
+
+test("Embed gives both snippets, redacted, and leaves the address alone", async ({ page, siteURL }) => {
+  const dialog = await openDialog(page, "Embed");
+  await dialog.getByRole("checkbox", { name: "Read-only" }).check();
+  const element = await copied(page, "Copy element");
+  const frame = await copied(page, "Copy plain frame");
+  expect(element).toContain(`<script src="${siteURL}kubewhy-embed.js" defer></script>\n<kubewhy-playground readonly`);
+  expect(frame).toContain(`src="${siteURL}embed.html?readonly#v1.`);
+  for (const snippet of [element, frame]) {
+    expect(inflated(snippet.match(/#v1\.[\w-]+/)[0])).toMatch(/west\.corp\.internal/);
+    expect(inflated(snippet.match(/#v1\.[\w-]+/)[0])).not.toMatch(secrets);
+  }
+  expect(page.url()).toBe(siteURL + fragmentOf(crossed));
+  await expectUsable(page);
+});

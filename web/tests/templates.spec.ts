@@ -1,0 +1,178 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are envsubst templates
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { expect, test } from "./fixtures";
+import { expectUsable, openScenario } from "./views";
+
+const app = `kind: ConfigMap
+data:
+  city: Zürich 😀 \${CITY}
+  replicas: \${REPLICAS:-3}
+  version: \${VERSION}
+  password: \${DB_PASSWORD}
+  region: \${REGION}
+`;
+
+function templates(text = app, more = {}) {
+  return {
+    files: [
+      { path: "app.yaml", role: "template", text },
+      {
+        path: "app.env",
+        role: "variables",
+        text: "CITY=Bern\nVERSION=1.30\nDB_PASSWORD=hunter2hunter2\nREGOIN=west\n",
+      },
+    ],
+    env: { CITY: "Basel" },
+    view: { name: "templates", engine: "a8m" },
+    ...more,
+  };
+}
+
+function recorded(name) {
+  const { scenario } = JSON.parse(readFileSync(`../testdata/cases/overlays/${name}.json`, "utf8"));
+  return { ...scenario, view: { name: "templates", engine: "clusterctl" } };
+}
+
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+const variable = (page, name) =>
+  region(page, "Variables")
+    .getByRole("row")
+    .filter({ has: page.getByRole("rowheader", { name }) });
+
+async function downloaded(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+  return file.path();
+}
+
+test("GNU stands beside the chosen engine, with the characters that differ marked", async ({ page }) => {
+  await openScenario(page, templates());
+  await expect(page.getByTestId("answer")).toContainText(/differently from GNU envsubst on 1 line/);
+  const row = page.locator(".differs");
+  await expect(row.locator(".left mark")).toHaveText(["${REPLICAS:-", "}"]);
+  await expect(row.locator(".right")).toHaveText("  replicas: 3");
+  await expect(page.getByRole("group", { name: "Output A" }).getByRole("radio")).toHaveCount(1);
+  await expect(page.getByRole("group", { name: "Output B" }).getByRole("radio", { name: "a8m" })).toBeChecked();
+  await expectUsable(page);
+});
+
+test("a value leads to its expression and its origin, by keyboard", async ({ page }) => {
+  await openScenario(page, templates());
+  await page.locator(".template-output .listing").focus();
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator(":focus")).toHaveText("Bern");
+  const foot = page.locator(".listing-foot");
+  await expect(foot).toContainText(/\$\{CITY\}.*app\.yaml:3.*app\.env:1/);
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".cm-content:focus")).toContainText("CITY=Bern");
+});
+
+test("an engine that fails says so at its line, and GNU's output stays", async ({ page }) => {
+  await openScenario(page, templates());
+  await page.getByRole("group", { name: "Fail" }).getByRole("radio", { name: "flux-strict" }).check();
+  await expect(page.getByTestId("answer")).toContainText("fails on");
+  await expect(page.locator(".template-failure")).toContainText(/app\.yaml:7.*REGION.*region: \$\{REGION\}/s);
+  await expect(region(page, "Output of GNU envsubst")).toContainText("version: 1.30");
+  await expectUsable(page);
+});
+
+test("the table of differences has a column for each group that agrees, and the rule", async ({ page }) => {
+  await openScenario(page, templates("a: ${N:-3}\nb: ${CITY}\nc: ${N:-3}\n"));
+  const table = region(page, "Where engines differ");
+  await expect(table.getByRole("columnheader")).toHaveText(["Template", "gnu", /^a8m.*sh/]);
+  await expect(table.getByRole("rowheader")).toHaveText(["${N:-3}"]);
+  await expect(table.getByRole("cell")).toHaveText(["${N:-3}", "3", /default.*app\.yaml:1 and 1 more use/]);
+});
+
+test("variables show their origins, and an unset one is filled in where it stands", async ({ page }) => {
+  await openScenario(page, templates());
+  await expect(variable(page, "CITY")).toContainText(
+    /Bern.*app\.env:1.*overrode.*Basel.*environment.*required.*app\.yaml:3/,
+  );
+  await expect(variable(page, "REPLICAS").getByRole("cell").nth(1)).toHaveText("3");
+  await expect(variable(page, "REGION")).toContainText("Did you mean REGOIN");
+  await expect(region(page, "Set but not used")).toContainText("REGOIN");
+
+  const field = page.getByRole("textbox", { name: "Fill in REGION" });
+  await field.pressSequentially("no");
+  await expect(region(page, "Output")).toContainText("region: no");
+  await page.keyboard.type("rth");
+  await expect(region(page, "Output")).toContainText("region: north");
+  await field.blur();
+  await expect(variable(page, "REGION").locator(".literal")).toHaveText("north");
+});
+
+test("a secret is masked everywhere in the view until it is revealed", async ({ page }) => {
+  await openScenario(page, templates());
+  const view = page.locator(".templates");
+  await expect(view).not.toContainText("hunter2");
+  await page.getByRole("tab", { name: "As Kubernetes reads it" }).click();
+  await expect(region(page, "Parsed output")).toContainText(/version: 1\.3(?!0)/);
+  await expect(view).not.toContainText("hunter2");
+  await page.getByRole("checkbox", { name: "Reveal secrets" }).check();
+  await expect(region(page, "Parsed output")).toContainText("hunter2hunter2");
+  await expect(variable(page, "DB_PASSWORD")).toContainText("hunter2hunter2");
+});
+
+test("the downloaded env file makes the downloaded output again, with the real envsubst", async ({ page }) => {
+  await openScenario(page, templates(app, { view: { name: "templates", engine: "gnu" } }));
+  const output = readFileSync(await downloaded(page, "Download output"), "utf8");
+  const envFile = await downloaded(page, "Download env file");
+  const options = { input: app, encoding: "utf8", env: { PATH: process.env.PATH } };
+  expect(execFileSync("sh", ["-c", 'set -a; . "$0"; envsubst', envFile], options)).toBe(output);
+  expect(output).toContain("password: hunter2hunter2");
+});
+
+test("clusterctl's lookup marks the winner, and shows an override against what it replaces", async ({ page }) => {
+  const scenario = recorded("hidden-override");
+  await openScenario(page, { ...scenario, flags: { ...scenario.flags, "cluster-name": "demo" } });
+  const lookup = region(page, "Where clusterctl looks");
+  await expect(lookup.getByRole("listitem").filter({ hasText: /wins$/ })).toContainText("/.cluster-api/overrides/");
+  await expect(lookup.locator("mark")).toHaveText(["repository", "override"]);
+  await expect(region(page, "Set by clusterctl generate cluster")).toContainText(/CLUSTER_NAME.*demo/);
+  await page.getByRole("combobox", { name: "Template" }).selectOption({ index: 0 });
+  await expect(region(page, "Output")).toContainText("name: repository");
+  await expectUsable(page);
+});
+
+test("a kustomization has three stages, and each resource names its file", async ({ page }) => {
+  await openScenario(page, recorded("overlay-then-substitute"));
+  await expect(region(page, "Output").locator(".differs .right")).toHaveText("  size: large");
+  await expect(region(page, "Resources")).toContainText(/ConfigMap.*app\.yaml/);
+  await page.getByRole("tab", { name: "Base" }).click();
+  await expect(region(page, "Base resources")).toContainText("size: small");
+  await page.getByRole("tab", { name: "Built" }).click();
+  await expect(region(page, "Built resources")).toContainText("size: ${SIZE:=large}");
+  await expectUsable(page);
+});
+
+test("a failed build is shown as kustomize's error", async ({ page }) => {
+  const files = [{ path: "kustomization.yaml", role: "kustomization", text: "resources:\n- absent.yaml\n" }];
+  await openScenario(page, { files, view: { name: "templates" } });
+  await expect(page.getByTestId("answer")).toContainText("kustomize fails on");
+  await expect(page.locator(".template-failure")).toContainText("absent.yaml");
+});
+
+test("a large template draws only the rows in view, and all of them can be reached", async ({ page }) => {
+  const lines = Array.from({ length: 9000 }, (_, i) => `key${i}: some text that fills the line \${N:-${i}}\n`);
+  await openScenario(page, templates(lines.join("")));
+  await expect(page.getByTestId("answer")).toContainText("on 9,000 lines");
+  const listing = page.locator(".template-output .listing");
+  await listing.scrollIntoViewIfNeeded();
+  await expect(async () => {
+    await listing.evaluate((box) => box.scrollTo(0, box.scrollHeight));
+    await expect(listing).toContainText("line 8999", { timeout: 300 });
+  }).toPass();
+  expect(await listing.locator(".listing-pair").count()).toBeLessThan(200);
+});
+
+test("equal lines fold, and a very long line is drawn around its change", async ({ page }) => {
+  await openScenario(page, templates(`${"same\n".repeat(100)}${"x ".repeat(20_000)}\${N:-3}\n`));
+  const listing = page.locator(".template-output .listing");
+  await expect(listing.locator(".left mark")).toHaveText(["${N:-", "}"]);
+  await expect(listing.locator(".differs .left")).toContainText("39,800 more characters");
+  await listing.getByRole("button", { name: "Show 98 equal lines" }).click();
+  await expect(listing.locator('.left[data-line="1"]')).toHaveText("same");
+});
