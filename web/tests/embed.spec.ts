@@ -1,0 +1,305 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are envsubst templates
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { elementSnippet, frameSnippet } from "../src/share/snippets";
+import { serve } from "../tools/server";
+import { test as base, expect } from "./fixtures";
+import { expectUsable, fragmentOf, inflated, kubeconfig } from "./views";
+
+const manual = readFileSync("../docs/embedding.md", "utf8");
+
+/** The code block of the manual that holds `marker`, for the site under test. */
+function fromManual(marker, site) {
+  const block = [...manual.matchAll(/^```.*\n([\s\S]*?)^```$/gm)].find(([, code]) => code.includes(marker))[1];
+  return block.replaceAll("https://kubewhy.example/", site).replaceAll("https://kubewhy.example", new URL(site).origin);
+}
+
+// Another site, on a second port. Its pages have the policy that the manual gives, unless a test needs scripts of its own.
+const test = base.extend({
+  host: async ({ page, context, guard, siteURL }, use, info) => {
+    const folder = info.outputPath("host");
+    const server = await serve(folder);
+    guard.allowOrigin(server.url);
+    const engines = [];
+    context.on("request", (request) => /\.wasm/.test(request.url()) && engines.push(request.url()));
+    const write = (path, text) => {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), text);
+    };
+    const documented = fromManual("Content-Security-Policy:", siteURL)
+      .replace(/^[\w-]+: /, "")
+      .trim();
+    const html = (body, policy = documented) =>
+      `<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title><link rel="icon" href="data:,">
+      <meta name="color-scheme" content="light dark">
+      ${policy && `<meta http-equiv="Content-Security-Policy" content="${policy}; img-src data:">`}<main>${body}</main>`;
+    const open = (body, policy) => {
+      write("index.html", html(body, policy));
+      return page.goto(server.url);
+    };
+    await use({
+      url: server.url,
+      folder,
+      engines,
+      write,
+      html,
+      open,
+      script: `<script src="${siteURL}kubewhy-embed.js"></script>`,
+    });
+    await server.close();
+  },
+});
+
+const crossed = {
+  files: [kubeconfig("east", "east-token"), kubeconfig("west", "west-token")],
+  flags: { context: "west" },
+};
+const link = fragmentOf(crossed);
+const plainLook = { readOnly: false, theme: "" };
+
+const embedIn = (page, index = 0) => page.locator("kubewhy-playground iframe").nth(index).contentFrame();
+const answerOf = (embed) => embed.getByTestId("answer");
+
+async function append(embed, text) {
+  await embed.locator(".cm-content").first().press("Control+End");
+  await embed.locator(".cm-content").first().pressSequentially(text);
+}
+
+test("the manual's element works from another origin: editable, fitted, and with Reset", async ({
+  page,
+  host,
+  siteURL,
+}) => {
+  await host.open(fromManual("TAG=1.27", siteURL));
+  const embed = embedIn(page);
+  const output = embed.getByRole("region", { name: "Output", exact: true });
+  await expect(output).toContainText("image: nginx:1.27");
+  await expect(output.locator(".differs .right")).toHaveText("replicas: 3");
+  await expect(page.locator("pre").first()).toBeHidden();
+
+  const frameHeight = async () => (await page.locator("kubewhy-playground").boundingBox()).height;
+  const slack = async () => Math.abs((await frameHeight()) - (await embed.getByRole("main").boundingBox()).height);
+  await expect.poll(slack).toBeLessThan(1);
+  const before = await frameHeight();
+  await append(embed, "again: $TAG\nand: more\n");
+  await expect(output).toContainText("again: 1.27");
+  await expect.poll(frameHeight).toBeGreaterThan(before);
+  await embed.getByRole("button", { name: "Reset" }).click();
+  await expect(output).not.toContainText("again");
+  await expect.poll(frameHeight).toBe(before);
+});
+
+test("ten share one engine, fetched when the first scrolls into view", async ({ page, host }) => {
+  const elements = Array.from(
+    { length: 10 },
+    (_, i) => `<kubewhy-playground><pre data-role="template">n: \${N:-${i}}</pre></kubewhy-playground>`,
+  );
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url().split("/").at(-1)));
+  await host.open(`${host.script}${"<p>Prose.</p>".repeat(60)}${elements.join("")}`);
+  await page.waitForLoadState("networkidle");
+  expect(requests).toEqual(["", "kubewhy-embed.js"]);
+  for (let i = 0; i < 10; i++) {
+    const element = page.locator("kubewhy-playground").nth(i);
+    await element.scrollIntoViewIfNeeded();
+    await expect(element.locator("iframe").contentFrame().locator(".differs .right")).toHaveText(`n: ${i}`);
+  }
+  expect(host.engines).toHaveLength(1);
+  expect(page.workers()).toHaveLength(1);
+});
+
+test("sandboxed frames work without any script of the host's, and share an engine", async ({
+  page,
+  host,
+  siteURL,
+  guard,
+}) => {
+  guard.allowError(/allow-popups/);
+  const frame = (query) =>
+    `<iframe title="Example ${query}" sandbox="allow-scripts allow-same-origin" width="100%" height="600" src="${siteURL}embed.html${query}${link}"></iframe>`;
+  await host.open(frame("") + frame("?flags=context%3Deast&readonly"), `default-src 'none'; frame-src ${siteURL}`);
+  const [first, second] = [0, 1].map((i) => page.locator("iframe").nth(i).contentFrame());
+  await expect(answerOf(first)).toContainText("https://west.corp.internal");
+  await expect(answerOf(second)).toContainText("https://east.corp.internal");
+  await expect(second.getByRole("button", { name: "Reset" })).toHaveCount(0);
+  expect(host.engines).toHaveLength(1);
+  await first.getByRole("button", { name: "Open in playground" }).click();
+  await expect(first.getByRole("textbox", { name: /Copy the link/ })).toHaveValue(/#v1\./);
+});
+
+test("the others carry on when the frame that holds the engine is taken away", async ({ page, host, siteURL }) => {
+  await host.open(frameSnippet(siteURL, link, plainLook).repeat(2));
+  for (const i of [0, 1]) await expect(answerOf(page.locator("iframe").nth(i).contentFrame())).toContainText("west");
+  for (const frame of page.mainFrame().childFrames()) {
+    if (await frame.evaluate(() => "kubewhyEngine" in window)) {
+      await (await frame.frameElement()).evaluate((element) => element.remove());
+      break;
+    }
+  }
+  const embed = page.locator("iframe").contentFrame();
+  await embed.getByRole("combobox", { name: /context/i }).selectOption("east");
+  await expect(answerOf(embed)).toContainText("https://east.corp.internal");
+});
+
+test("a scenario comes from a link or a file, under the element's attributes", async ({
+  page,
+  host,
+  siteURL,
+  guard,
+}) => {
+  guard.allowError(/404/);
+  host.write("crossed.json", JSON.stringify({ version: 1, ...crossed }));
+  await page.setViewportSize({ width: 1280, height: 4000 });
+  await host.open(`${elementSnippet(siteURL, siteURL + link, { readOnly: true, theme: "dark" })}
+    <kubewhy-playground src="crossed.json" client="python" flags="context=east"></kubewhy-playground>
+    <kubewhy-playground src="absent.json"><pre>still here</pre></kubewhy-playground>
+    <kubewhy-playground src="${link.slice(0, 60)}"></kubewhy-playground>`);
+  await expect(answerOf(embedIn(page, 0))).toContainText("https://west.corp.internal");
+  await expect(embedIn(page, 0).locator("html")).toHaveCSS("color-scheme", "dark");
+  await append(embedIn(page, 0), "typed");
+  await expect(embedIn(page, 0).locator("body")).not.toContainText("typed");
+  await expect(answerOf(embedIn(page, 1))).toContainText("https://east.corp.internal");
+  await expect(answerOf(embedIn(page, 1)).getByRole("combobox")).toHaveValue("python");
+  await expect(embedIn(page, 2).getByRole("alert")).toHaveText(
+    "The scenario absent.json could not be fetched (HTTP 404).",
+  );
+  await expect(page.getByText("still here")).toBeVisible();
+  await expect(embedIn(page, 3).getByRole("alert")).toContainText("cut short");
+});
+
+test("a change of theme keeps the reader's edits, and the host's styles stay outside", async ({ page, host }) => {
+  const styles =
+    "<style>* { color: rgb(255, 0, 0) !important } iframe { display: block; height: 9px !important }</style>";
+  await host.open(`${styles}${host.script}<kubewhy-playground src="${link}"></kubewhy-playground>`, "");
+  const embed = embedIn(page);
+  await expect(answerOf(embed)).toBeInViewport();
+  await expect(answerOf(embed)).not.toHaveCSS("color", "rgb(255, 0, 0)");
+  expect(await page.evaluate(() => document.styleSheets.length + document.adoptedStyleSheets.length)).toBe(1);
+  await append(embed, "# mine");
+  await page.locator("kubewhy-playground").evaluate((element) => element.setAttribute("theme", "dark"));
+  await expect(embed.locator("html")).toHaveCSS("color-scheme", "dark");
+  await expect(embed.locator(".cm-content").first()).toContainText("# mine");
+});
+
+test("the host hears nothing of what a reader types, and Open in playground redacts it", async ({
+  page,
+  host,
+  context,
+}) => {
+  const recorder =
+    "<script>heard = []; addEventListener('message', (e) => heard.push([e.data, e.ports.length]))</script>";
+  await host.open(`${recorder}${host.script}<kubewhy-playground src="${link}"></kubewhy-playground>`, "");
+  const embed = embedIn(page);
+  const opened = async () => {
+    const [tab] = await Promise.all([
+      context.waitForEvent("page"),
+      embed.getByRole("button", { name: "Open in playground" }).click(),
+    ]);
+    await expect(tab.getByTestId("answer")).toContainText("https://west.corp.internal");
+    const address = tab.url();
+    await tab.close();
+    return inflated(address);
+  };
+  expect(await opened()).toContain("east-token");
+  await append(embed, "    password: readers-s3cret");
+  await expect(answerOf(embed)).toHaveAttribute("data-live");
+  await embed.locator(".cm-content").first().press("Shift+Home");
+  await page.keyboard.type("# readers-s3cret");
+  expect(await opened()).not.toMatch(/readers-s3cret|east-token/);
+
+  const heard = await page.evaluate(() => window.heard);
+  const shapes = new Set(heard.map(([data, ports]) => JSON.stringify([data, ports]).replace(/:\d+/, ":N")));
+  expect([...shapes].sort()).toEqual([
+    '[{"kubewhy":"height","height":N},0]',
+    '[{"kubewhy":"listening"},0]',
+    '[{"kubewhy":"shown"},0]',
+  ]);
+});
+
+test("messages from a window other than the expected one are ignored", async ({ page, host }) => {
+  host.write("other.html", host.html("Another frame", ""));
+  await host.open(
+    `${host.script}<kubewhy-playground src="${link}"></kubewhy-playground><iframe name="other" src="other.html"></iframe>`,
+    "",
+  );
+  await expect(answerOf(embedIn(page))).toContainText("west");
+  await page.frame("other").evaluate(() => {
+    const frame = parent.document.querySelector("kubewhy-playground").shadowRoot.querySelector("iframe");
+    frame.contentWindow.postMessage({ kubewhy: "failed", message: "Not from the host" }, "*");
+    parent.postMessage({ kubewhy: "height", height: 1 }, "*");
+  });
+  await embedIn(page).getByRole("button", { name: "Reset" }).click();
+  await expect(answerOf(embedIn(page))).toBeInViewport();
+});
+
+test("evaluate answers each of several calls, and rejects an unusable scenario", async ({ page, host, siteURL }) => {
+  const logged = [];
+  page.on("console", (message) => logged.push(message.text()));
+  await host.open(fromManual("await kubewhy.evaluate", siteURL), "");
+  await expect.poll(() => logged).toContain("a8m replicas: 3\n");
+  const answers = await page.evaluate(async (scenario) => {
+    const ask = (context) => kubewhy.evaluate({ version: 1, ...scenario, flags: { context } });
+    const reports = await Promise.all([ask("east"), ask("west")]);
+    const refusals = await Promise.all(
+      [{ version: 9, files: [] }, undefined].map((bad) => kubewhy.evaluate(bad).catch(String)),
+    );
+    return [...reports.map(({ clients: [kubectl] }) => `${kubectl.server.value} ${kubectl.token.value}`), ...refusals];
+  }, crossed);
+  expect(answers).toEqual([
+    "https://east.corp.internal:6443 east-token",
+    "https://west.corp.internal:6443 east-token",
+    expect.stringMatching(/^Error: .*version/),
+    expect.stringMatching(/^Error: .*scenario/),
+  ]);
+  expect(host.engines).toHaveLength(1);
+});
+
+test("where frames are forbidden, the blocks stay and evaluate says why", async ({ page, host, siteURL, guard }) => {
+  guard.allowError(/Content Security Policy/);
+  await host.open(fromManual("TAG=1.27", siteURL), `default-src 'none'; script-src ${siteURL}`);
+  expect(await page.evaluate(() => kubewhy.evaluate({ version: 1, files: [] }).catch(String))).toContain("frame-src");
+  await expect(page.locator("pre")).toHaveText([/replicas/, /TAG=1\.27/]);
+  await expect(page.locator("pre").first()).toBeVisible();
+});
+
+test("embeds are accessible, and fit 360 px", async ({ page, host, siteURL }) => {
+  await host.open(
+    `${fromManual("TAG=1.27", siteURL)}<kubewhy-playground title="Crossed" src="${link}"></kubewhy-playground>`,
+  );
+  await expect(answerOf(embedIn(page, 0))).toBeVisible();
+  await page.locator("kubewhy-playground").last().scrollIntoViewIfNeeded();
+  await expect(answerOf(embedIn(page, 1))).toBeVisible();
+  await expectUsable(page);
+});
+
+test("a Hugo site built from the manual's recipe works, and reads without JavaScript", async ({
+  page,
+  host,
+  siteURL,
+  browser,
+}) => {
+  const template = "if: a < b && c\n\nreplicas: ${REPLICAS:-3}\nimage: nginx:${TAG}\n";
+  host.write("hugo/config.toml", 'disableKinds = ["home", "section", "taxonomy", "term"]\n');
+  host.write("hugo/layouts/_default/single.html", host.html("{{ .Content }}"));
+  host.write("hugo/layouts/shortcodes/kubewhy.html", fromManual("Resources.Get", siteURL));
+  host.write("hugo/content/defaults/index.md", `---\ntitle: Defaults\n---\n${fromManual("{{< kubewhy", siteURL)}`);
+  host.write("hugo/content/defaults/app.yaml", template);
+  host.write("hugo/content/defaults/app.env", "TAG=1.27\n");
+  execFileSync("hugo", ["--source", join(host.folder, "hugo"), "--destination", join(host.folder, "docs")]);
+
+  await page.goto(`${host.url}docs/defaults/`);
+  await expect(embedIn(page).locator(".listing-cell.right")).toHaveText([
+    "if: a < b && c",
+    "",
+    "replicas: 3",
+    "image: nginx:1.27",
+  ]);
+  await expect(embedIn(page).getByRole("radio", { name: "flux", exact: true })).toBeChecked();
+
+  const context = await browser.newContext({ javaScriptEnabled: false });
+  const plain = await context.newPage();
+  await plain.goto(page.url());
+  expect(await plain.locator("pre").first().innerText()).toBe(template);
+  await context.close();
+});
