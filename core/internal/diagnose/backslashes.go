@@ -24,8 +24,8 @@ func (d dispute) backslashLost() []model.Finding {
 		}
 	}
 	differ := d.placed("engines-disagree")
-	differ.Severity, differ.Consequence = model.SeverityInfo, true
-	differ.Message = "The output therefore depends on the engine: " + prose.List(keeping) + " keep " + d.subject() + " as it is."
+	differ.Severity = model.SeverityInfo
+	differ.Message = "The engines differ on " + d.subject() + ": only " + prose.List(keeping) + " keep it as it is."
 	return []model.Finding{lost, differ}
 }
 

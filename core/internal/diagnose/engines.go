@@ -7,7 +7,6 @@ import (
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/prose"
 	"github.com/kubewhy/kubewhy/core/internal/render"
-	"github.com/kubewhy/kubewhy/core/internal/source"
 	"github.com/kubewhy/kubewhy/core/internal/subst"
 )
 
@@ -49,7 +48,6 @@ func (f *Facts) statedEngine() string {
 // With no engine stated, it is a warning when only GNU envsubst, which never fails, gets through.
 func (d dispute) severity() model.Severity {
 	switch id := d.statedEngine(); {
-	case id != "" && d.Rendered.Engine.Legacy:
 	case slices.Contains(d.Failing, id):
 		return model.SeverityError
 	case slices.Contains(d.Misreading, id), id == "" && len(d.Failing) == len(d.template.Runs)-1:
@@ -139,27 +137,18 @@ func (d dispute) meantForEngine() []model.Range {
 
 // rewrite changes places in the template or, for a build, the same expressions in its sources.
 func (d dispute) rewrite(title string, places []model.Range, change func(text string) string) *model.Fix {
-	edits := map[*source.File][]source.Edit{}
+	edits := templateEdits{}
 	searched := map[string]bool{}
 	for _, place := range places {
 		text := d.template.Text[place.Start:place.End]
 		if d.template.Build == nil {
-			edits[d.template.File] = append(edits[d.template.File], source.Edit{Range: place, Text: change(text)})
+			edits.replace(d.template.File, place, change(text))
 		} else if !searched[text] && strings.HasPrefix(text, "$") {
 			searched[text] = true
 			for _, found := range d.template.AllSources(text) {
-				edits[found.File] = append(edits[found.File], source.Edit{Range: found.Range, Text: change(text)})
+				edits.replace(found.File, found.Range, change(text))
 			}
 		}
 	}
-	if len(edits) == 0 {
-		return nil
-	}
-	fix := &model.Fix{Title: title}
-	for _, file := range d.Files {
-		if len(edits[file]) > 0 {
-			fix.Files = append(fix.Files, file.WithData(source.ApplyEdits(file.Data, edits[file])))
-		}
-	}
-	return fix
+	return edits.fix(title)
 }
