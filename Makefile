@@ -29,8 +29,9 @@ test: check-tools lint test-go test-web test-outside ## Run all linters and test
 lint: lint-go lint-web lint-workflows ## Run the linters alone
 
 lint-go: $(GOLANGCI_LINT)
-	for module in $(GO_MODULES); do (cd $$module && $(GOLANGCI_LINT) run ./...) || exit; done
+	$(GOLANGCI_LINT) run ./...
 	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run --build-tags lean --tests=false ./core ./core/internal/... ./wasm/...
+	cd scripts/conformance && $(GOLANGCI_LINT) run $$(go list -find -f '{{.Dir}}' ./... | grep -v drivers/libraries)
 
 lint-web: $(PACKAGES)
 	$(NPM) run types
@@ -49,8 +50,10 @@ test-outside: check-tools site
 	$(NPM) run dist -- --site
 	$(NPM) test -- --project outside
 
-conformance: ## Compare kubewhy with the real tools, which it installs
+# The libraries' driver compiles most of Cluster API, which `make test` does without. It is linted here.
+conformance: $(GOLANGCI_LINT) ## Compare kubewhy with the real tools, which it installs
 	scripts/conformance/run
+	cd scripts/conformance && $(GOLANGCI_LINT) run ./drivers/libraries/...
 
 bench: check-tools site ## Measure speed, each figure beside its peer
 	@scripts/bench/run

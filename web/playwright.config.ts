@@ -2,12 +2,16 @@ import { defineConfig } from "@playwright/test";
 import { findChromium } from "./tools/programs";
 
 export default defineConfig({
-  testDir: "tests",
   outputDir: "../build/test-results",
   workers: 1,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: true,
   reporter: "list",
+  projects: [
+    { name: "site", testDir: "tests", testIgnore: "outside/**" },
+    { name: "outside", testDir: "tests/outside", timeout: 600_000 },
+    ...(process.env.BENCH_SCENARIO ? [{ name: "bench", testDir: "bench", timeout: 900_000 }] : []),
+  ],
   use: { launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] } },
 });

@@ -1,0 +1,67 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
+import { engineFlags, go, wasmSystem } from "../tools/go";
+import { site } from "../tools/paths";
+import { expect, test } from "./fixtures";
+import { liveAnswer } from "./main-job";
+
+const budgets = { firstAnswer: 300_000, brotli: 2_600_000, plain: 4_000_000 };
+
+const readFiles = (paths) => Promise.all([...paths].map((path) => readFile(join(site, path || "index.html"))));
+const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
+
+test("the first live answer fits both budgets", async ({ page, context, siteURL }) => {
+  const paths = new Set();
+  context.on(
+    "request",
+    (request) => request.url().startsWith(siteURL) && paths.add(request.url().slice(siteURL.length)),
+  );
+  await page.goto("./");
+  await expect(page.locator(liveAnswer)).toBeVisible();
+  await expect(page.locator(".cm-editor").first()).toBeVisible();
+  expect([...paths].filter((path) => path.includes("engine-"))).toEqual([expect.stringContaining("engine-lean")]);
+
+  const files = await readFiles(paths);
+  const plain = sum(files.map((file) => file.length));
+  const brotli = sum(files.map((file) => Math.min(file.length, brotliCompressSync(file).length)));
+  console.log(`Up to the first live answer: ${plain} bytes from a plain server, ${brotli} in Brotli`);
+  expect(plain, "needs the build of `make site`").toBeLessThanOrEqual(budgets.plain);
+  expect(brotli).toBeLessThanOrEqual(budgets.brotli);
+});
+
+test("the opening answer comes before the engine, and typing meanwhile is kept", async ({ page, context, siteURL }) => {
+  const html = await readFile(join(site, "index.html"), "utf8");
+  const first = new Set(["", ...(html.match(/assets\/[^"]+/g) ?? [])]);
+  const bytes = sum((await readFiles(first)).map((file) => file.length));
+  console.log(`Up to the opening answer: ${bytes} bytes from a plain server`);
+  expect(bytes).toBeLessThanOrEqual(budgets.firstAnswer);
+
+  let release: () => void;
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await context.route(`${siteURL}**`, async (route) => {
+    if (!first.has(route.request().url().slice(siteURL.length))) await released;
+    await route.continue();
+  });
+  await page.goto("./", { waitUntil: "commit" });
+  const answer = page.getByTestId("answer");
+  await expect(answer).toContainText("https://");
+  await expect(page.getByRole("progressbar")).toBeVisible();
+
+  const server = /https:\/\/[\w.-]+/.exec(await answer.innerText())[0];
+  for (const editor of await page.getByRole("textbox", { name: /^Text of/ }).all()) {
+    await editor.fill((await editor.inputValue()).replaceAll(server, "https://typed-early.example"));
+  }
+  release();
+  await expect(page.locator(liveAnswer)).toContainText("https://typed-early.example");
+});
+
+test("the lean engine imports nothing heavy", async () => {
+  const heavy =
+    /^(net|net\/http|crypto\/(tls|x509|rand)|math\/big|(text|html)\/template|go\/parser|log\/slog)$|golang\.org\/x\/text|hashicorp|go-cty|sigs\.k8s\.io\/kustomize|klog|clientcmd$|api\/latest|cobra/;
+  const packages = (await go(["list", "-deps", ...engineFlags("lean"), "./wasm"], wasmSystem)).split("\n");
+  expect(packages).toContain("k8s.io/client-go/tools/clientcmd/api");
+  expect(packages.filter((name) => heavy.test(name))).toEqual([]);
+});
