@@ -1,0 +1,295 @@
+package share
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/share/secrets"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+)
+
+// redactor replaces the hidden values of one scenario. Ids and placeholders both come from
+// counters, so neither says anything about a value but where else it stands.
+type redactor struct {
+	survey     *secrets.Survey
+	anonymize  bool
+	keep, hide map[string]bool
+	needles    *secrets.Needles
+	ids        map[string]string
+	numbers    map[string]int
+	// taken are the numbers of the placeholders that the scenario has already, and last is the latest one given out.
+	taken map[int]bool
+	last  int
+	// shaped keeps the punctuation of a secret that breaks a template.
+	shaped bool
+}
+
+func newRedactor(survey *secrets.Survey, options model.ShareOptions, shaped bool) *redactor {
+	r := &redactor{
+		survey: survey, anonymize: options.Anonymize, keep: setOf(options.Keep), hide: setOf(options.Hide), shaped: shaped,
+		ids: map[string]string{}, numbers: map[string]int{}, taken: map[int]bool{},
+	}
+	var sought []*secrets.Mark
+	for _, text := range survey.Texts {
+		r.register(text.Text, text.Marks, true, &sought)
+	}
+	r.needles = secrets.NewNeedles(sought)
+	return r
+}
+
+func setOf(members []string) map[string]bool {
+	set := map[string]bool{}
+	for _, member := range members {
+		set[member] = true
+	}
+	return set
+}
+
+var earlierPlaceholder = regexp.MustCompile(`redacted-(\d{1,9})`)
+
+// register gives each value its id, whatever the options, and lists the hidden ones that are to be looked for elsewhere.
+func (r *redactor) register(text string, marks []secrets.Mark, seek bool, sought *[]*secrets.Mark) {
+	for _, match := range earlierPlaceholder.FindAllStringSubmatch(text, -1) {
+		n, _ := strconv.Atoi(match[1]) // At most nine digits.
+		r.taken[n] = true
+	}
+	for i := range marks {
+		mark := &marks[i]
+		if r.ids[mark.Value] == "" {
+			r.ids[mark.Value] = "c" + strconv.Itoa(len(r.ids)+1)
+		}
+		switch {
+		case mark.Layer != nil:
+			r.register(mark.Layer.Text, mark.Layer.Marks, seek && r.hides(mark), sought)
+		case seek && r.hides(mark) && mark.Kind != secrets.Unvetted && mark.Kind != secrets.Certificate:
+			*sought = append(*sought, mark)
+		}
+	}
+}
+
+func (r *redactor) hides(mark *secrets.Mark) bool {
+	id := r.ids[mark.Value]
+	byDefault := mark.Kind > secrets.Identifying || mark.Kind == secrets.Identifying && r.anonymize
+	return r.hide[id] || byDefault && !r.keep[id]
+}
+
+// redact returns the scenario with placeholders, its candidates, and the texts of its files that are not UTF-8.
+func (r *redactor) redact(scenario model.Scenario) model.Shared {
+	scenario.Files, scenario.Env, scenario.Flags = slices.Clone(scenario.Files), maps.Clone(scenario.Env), maps.Clone(scenario.Flags)
+	if scenario.Guard != nil {
+		scenario.Guard = new(*scenario.Guard)
+	}
+	var shared model.Shared
+	fields, paths := secrets.Fields(&scenario), map[string]string{}
+	for _, text := range r.survey.Texts {
+		shapes := r.shaped && (text.File < 0 || scenario.Files[text.File].Role != model.RoleKubeconfig)
+		redacted, candidates := r.render(text.Text, text.Marks, shapes)
+		switch {
+		case text.Field == "path":
+			paths[text.Text], scenario.Files[text.File].Path = redacted, redacted
+		case text.Field != "":
+			*fields[text.Field] = redacted
+		case text.Origin.Env != "":
+			scenario.Env[text.Origin.Env] = &redacted
+		case text.Origin.Flag != "":
+			scenario.Flags[text.Origin.Flag] = redacted
+		case text.File >= 0 && redacted != text.Text:
+			file := &scenario.Files[text.File]
+			change := secrets.Open(*file).WithText(redacted)
+			file.Text, file.Base64 = change.Text, change.Base64
+		}
+		shared.Candidates = append(shared.Candidates, located(candidates, text, redacted)...)
+	}
+	for i := range shared.Candidates {
+		origin := &shared.Candidates[i].Origin
+		origin.Path = paths[origin.Path]
+	}
+	shared.Scenario, shared.Decoded = scenario, decodedFiles(scenario)
+	return shared
+}
+
+func located(candidates []model.Candidate, text *secrets.Text, redacted string) []model.Candidate {
+	lines := source.NewLines(redacted)
+	for i := range candidates {
+		candidates[i].Origin, candidates[i].Field = text.Origin, text.Field
+		if text.File >= 0 && text.Field == "" {
+			candidates[i].Origin.Line = lines.LineAt(candidates[i].Range.Start)
+		}
+	}
+	return candidates
+}
+
+func decodedFiles(scenario model.Scenario) map[string]string {
+	var decoded map[string]string
+	for _, file := range scenario.Files {
+		if file.Base64 == "" {
+			continue
+		}
+		if decoded == nil {
+			decoded = map[string]string{}
+		}
+		decoded[file.Path] = textOf(file)
+	}
+	return decoded
+}
+
+// textOf has a question mark for each byte that is not UTF-8, which keeps offsets as they are.
+func textOf(file model.File) string {
+	text := []byte(secrets.Open(file).Text())
+	for at, r := range string(text) {
+		if r == '\uFFFD' && !strings.HasPrefix(string(text[at:min(at+3, len(text))]), "\uFFFD") {
+			text[at] = '?'
+		}
+	}
+	return string(text)
+}
+
+// render replaces the hidden marks of a text, and returns the places of all marks in the result.
+func (r *redactor) render(text string, marks []secrets.Mark, shapes bool) (string, []model.Candidate) {
+	var hidden, kept []secrets.Mark
+	wrapped := map[*secrets.Layer]string{}
+	for _, mark := range marks {
+		isHidden := r.hides(&mark)
+		if isHidden && mark.Layer != nil {
+			if inner, _ := r.render(mark.Layer.Text, mark.Layer.Marks, false); inner != mark.Layer.Text {
+				wrapped[mark.Layer] = mark.Layer.Wrap(inner)
+			} else {
+				isHidden, mark.Layer = r.hide[r.ids[mark.Value]], nil
+			}
+		}
+		if isHidden {
+			hidden = append(hidden, mark)
+		} else {
+			kept = append(kept, mark)
+		}
+	}
+	hidden = disjoint(append(hidden, r.needles.Find(text)...))
+
+	var out strings.Builder
+	var candidates []model.Candidate
+	done := 0
+	for _, mark := range slices.SortedFunc(slices.Values(append(around(text, hidden, kept), hidden...)), secrets.ByPlace) {
+		out.WriteString(text[done:mark.Start])
+		done = mark.End
+		original := text[mark.Start:mark.End]
+		isHidden := len(hidden) > 0 && hidden[0].Start == mark.Start
+		replacement := original
+		if isHidden {
+			hidden, replacement = hidden[1:], wrapped[mark.Layer]
+			if mark.Layer == nil {
+				replacement = r.placeholder(mark, original, shapes)
+			}
+		}
+		place := model.Range{Start: out.Len(), End: out.Len() + len(replacement)}
+		candidates = append(candidates, model.Candidate{ID: r.ids[mark.Value], Range: place, Hidden: isHidden, Reason: mark.Reason})
+		out.WriteString(replacement)
+		if isHidden {
+			out.WriteString(mark.Close + lostLines(original, replacement, text[mark.End:]))
+		}
+	}
+	return out.String() + text[done:], candidates
+}
+
+func (r *redactor) placeholder(mark secrets.Mark, original string, shapes bool) string {
+	n := r.numbers[mark.Value]
+	if n == 0 {
+		for r.last++; r.taken[r.last]; {
+			r.last++
+		}
+		n, r.numbers[mark.Value] = r.last, r.last
+	}
+	switch {
+	case mark.Form != nil:
+		return mark.Form(n)
+	case shapes:
+		return shaped(secrets.Word(n), strings.TrimSuffix(original, mark.Close))
+	}
+	return secrets.Word(n)
+}
+
+var hazards = regexp.MustCompile(`: | #|\\\\|\\/|\\"|\$\$|\$[A-Za-z0-9_]|"|\n[ \t]*`)
+
+// shaped gives a placeholder the punctuation by which a secret breaks YAML or confuses an engine, and nothing else of it.
+func shaped(word, original string) string {
+	if original != "" && strings.IndexByte("*&!%@`{[|>#", original[0]) >= 0 {
+		word = original[:1] + word
+	}
+	var seen []string
+	for _, hazard := range hazards.FindAllString(original, -1) {
+		if hazard[0] == '$' && hazard != "$$" {
+			hazard = "$"
+		}
+		if !slices.Contains(seen, hazard) {
+			seen = append(seen, hazard)
+		}
+	}
+	return strings.Join(append([]string{word}, seen...), "x") + strings.Repeat("x", min(len(seen), 1))
+}
+
+// disjoint orders marks and cuts from each what an earlier one covers, so that all that any of them covers is hidden.
+func disjoint(marks []secrets.Mark) []secrets.Mark {
+	slices.SortStableFunc(marks, secrets.ByPlace)
+	kept, done := marks[:0], 0
+	for _, mark := range marks {
+		if mark.End <= done {
+			continue
+		}
+		if mark.Start < done {
+			mark.Start, mark.Layer, mark.Form = done, nil, nil
+		}
+		kept, done = append(kept, mark), mark.End
+	}
+	return kept
+}
+
+// around returns the parts of kept marks that nothing hidden and no smaller mark covers.
+func around(text string, hidden, kept []secrets.Mark) []secrets.Mark {
+	covered := make([]bool, len(text))
+	cover := func(r model.Range) {
+		for i := r.Start; i < r.End; i++ {
+			covered[i] = true
+		}
+	}
+	for _, mark := range hidden {
+		cover(mark.Range)
+	}
+	slices.SortStableFunc(kept, func(a, b secrets.Mark) int { return cmp.Compare(a.End-a.Start, b.End-b.Start) })
+	var parts []secrets.Mark
+	for _, mark := range kept {
+		for start := mark.Start; start < mark.End; start++ {
+			part := mark
+			for part.Range = (model.Range{Start: start, End: start}); part.End < mark.End && !covered[part.End]; {
+				part.End++
+			}
+			if strings.TrimSpace(text[part.Start:part.End]) != "" {
+				parts = append(parts, part)
+			}
+			start = part.End
+		}
+		cover(mark.Range)
+	}
+	return parts
+}
+
+// lostLines returns the line breaks that a replacement lacks, so that every later line keeps its number.
+func lostLines(original, replacement, after string) string {
+	lost := strings.Count(original, "\n") - strings.Count(replacement, "\n")
+	if lost <= 0 {
+		return ""
+	}
+	lineBreak := "\n"
+	if strings.Contains(original, "\r\n") {
+		lineBreak = "\r\n"
+	}
+	indentation := ""
+	if after != "" && after[0] != '\r' && after[0] != '\n' {
+		last := original[strings.LastIndexByte(original, '\n')+1:]
+		indentation = last[:len(last)-len(strings.TrimLeft(last, " \t"))]
+	}
+	return strings.Repeat(lineBreak, lost) + indentation
+}

@@ -1,0 +1,191 @@
+package secrets
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/core/internal/model"
+)
+
+// tokenPrefixes start the tokens of well-known issuers.
+var tokenPrefixes = []string{
+	"eyJ", "ghp_", "gho_", "ghs_", "ghu_", "ghr_", "github_pat_", "glpat-", "xoxb-", "xoxp-", "xoxa-", "xapp-", "AKIA", "ASIA",
+	"sk-", "sk_live_", "sk_test_", "rk_live_", "AIza", "ya29.", "hvs.", "hvb.", "sha256~", "k8s-aws-v1.", "dop_v1_", "doo_v1_",
+	"npm_", "pypi-", "dckr_pat_", "hf_", "SG.", "AGE-SECRET-KEY-", "tskey-",
+}
+
+const (
+	minToken      = 20
+	narrowestFold = 60
+	reasonLook    = "it looks like a token"
+)
+
+var bootstrapToken = lazy(`^[a-z0-9]{6}\.[a-z0-9]{16}$`)
+
+// byLook hides a word that is a token, a random string, or the base64 of something secret.
+func (s *scanner) byLook(word model.Range) (next int) {
+	if word.End-word.Start < minToken {
+		return word.End
+	}
+	if end, isEncoded := s.encoded(word); isEncoded {
+		return end
+	}
+	if word.Start > 0 && s.text[word.Start-1] == '\\' && s.text[word.Start] == 'n' {
+		word.Start++
+	}
+	word = s.trim(word, ".")
+	text := s.at(word)
+	if isToken(text) || !strings.Contains(text, ".") && !strings.HasPrefix(text, "/") && looksRandom(text) {
+		word.End = min(s.skip(word.End, "="), word.End+2)
+		s.hide(s.literal(word), Secret, reasonLook)
+		return word.End
+	}
+	for start := word.Start; start < word.End; {
+		part := span(start, s.find(start, word.End, "/."))
+		if isToken(s.at(part)) || looksRandom(s.at(part)) {
+			s.hide(s.literal(part), Secret, reasonLook)
+		}
+		start = part.End + 1
+	}
+	return word.End
+}
+
+func isToken(word string) bool {
+	if len(word) < minToken {
+		return false
+	}
+	if len(word) == 23 && word[6] == '.' && strings.ContainsAny(word[7:], "0123456789") {
+		return bootstrapToken().MatchString(word)
+	}
+	// A name such as sk-cluster-west-europe has no long run of letters and digits.
+	return slices.ContainsFunc(tokenPrefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) }) &&
+		slices.ContainsFunc(strings.FieldsFunc(word, func(r rune) bool { return r == '-' || r == '.' }), func(part string) bool {
+			return len(part) >= 10 && !isPlainWord(part)
+		})
+}
+
+// looksRandom goes by how often a word changes between letters and digits, or to upper case. A
+// random one does at nearly every other character, and a name in camel case at one in five or fewer.
+func looksRandom(word string) bool {
+	const sshPublicKey = "AAAA"
+	return len(word) >= minToken && !strings.HasPrefix(word, sshPublicKey) &&
+		word != strings.ToLower(word) && word != strings.ToUpper(word) && 4*changes(word) > len(word)
+}
+
+// isRandomValue also takes hexadecimal and the like, which inside a text is more often a digest or a host's name.
+func isRandomValue(value string) bool {
+	return len(value) >= minToken && run(value, 0, isAlnum) == len(value) && 4*changes(value) > len(value)
+}
+
+func changes(word string) int {
+	count := 0
+	for i := 1; i < len(word); i++ {
+		if a, b := word[i-1], word[i]; isLower(a) && isUpper(b) || isAlnum(a) && isAlnum(b) && isDigit(a) != isDigit(b) {
+			count++
+		}
+	}
+	return count
+}
+
+// encoded looks inside a word that is the base64 of a text, with the lines that continue it.
+func (s *scanner) encoded(word model.Range) (end int, isEncoded bool) {
+	if run(s.text, word.Start, isBase64) != word.End || s.depth >= maxDepth {
+		return 0, false
+	}
+	if sample, _, _ := decode(s.text[word.Start : word.Start+minToken]); controls(sample) > 0 && !strings.HasPrefix(sample, "\xff\xfe") {
+		return 0, false
+	}
+	r := span(word.Start, s.foldedEnd(word))
+	if s.wrappedKubeconfig(r) {
+		return r.End, true
+	}
+	decoded, _, ok := decode(s.at(r))
+	if !ok || !isText(decoded) {
+		if r.End > word.End {
+			s.hide(s.literal(r), Secret, reasonLook)
+		}
+		return r.End, r.End > word.End
+	}
+	inner := s.child(decoded, func(inner *scanner) { inner.template, inner.offer = false, false; inner.documents() })
+	if len(inner.marks) > 0 {
+		worst := slices.MaxFunc(inner.marks, func(a, b Mark) int { return int(a.Kind) - int(b.Kind) })
+		s.hide(place{Range: r, value: strings.Join(strings.Fields(s.at(r)), "")}, worst.Kind, "it encodes a value that is hidden: "+worst.Reason)
+	}
+	return r.End, true
+}
+
+// foldedEnd follows base64 over its lines, each of which but the last is as long as the first.
+func (s *scanner) foldedEnd(first model.Range) int {
+	width := first.End - first.Start
+	for line := first; ; {
+		next := span(s.skip(line.End, spaces), 0)
+		next.End = run(s.text, next.Start, isBase64)
+		padded := s.skip(next.End, "=")
+		endsLine := padded == len(s.text) || strings.IndexByte("\r\n\"'", s.text[padded]) >= 0
+		if width < narrowestFold || line.End-line.Start != width || next.End == next.Start || next.End-next.Start > width ||
+			!endsLine || !strings.Contains(s.text[line.End:next.Start], "\n") {
+			return min(s.skip(line.End, "="), line.End+2)
+		}
+		line = next
+	}
+}
+
+// url hides the credentials of an address, given the offset after its scheme, and returns where to go on.
+func (s *scanner) url(start int) (next int) {
+	end := start
+	for end < len(s.text) && s.text[end] > ' ' && s.text[end] != '"' && !strings.HasPrefix(s.text[end:], "://") {
+		end++
+	}
+	// A password may hold a slash, so an @ past the first slash counts if what precedes that is no host and port.
+	address := s.text[start:end]
+	authority, _, _ := strings.Cut(address, "/")
+	at := strings.LastIndexByte(authority, '@')
+	if _, port, hasPort := strings.Cut(authority, ":"); at < 0 && hasPort && !strings.Contains(authority, "$") && run(port, 0, isDigit) < len(port) {
+		at = strings.LastIndexByte(address, '@')
+	}
+	if at < 0 {
+		return start
+	}
+	s.userinfo(span(start, start+at))
+	return start + at + 1
+}
+
+// userinfo hides both parts, since a token is often given as the user's name.
+func (s *scanner) userinfo(r model.Range) {
+	const reason = "credentials in an address"
+	afterExpression := r.Start
+	if strings.HasPrefix(s.at(r), "${") {
+		afterExpression = max(r.Start, closingBrace(s.text[:r.End], r.Start+2))
+	}
+	colon := s.find(afterExpression, r.End, ":")
+	switch user := s.literal(span(r.Start, colon)); {
+	case user.value == "git" || colon < r.End && strings.HasPrefix(user.value, "$") && s.template:
+	case colon < r.End && !isRandomValue(user.value):
+		s.hide(user, Unvetted, reason)
+	default:
+		s.hide(user, Secret, reason)
+	}
+	if colon < r.End {
+		password := s.literal(span(colon+1, r.End))
+		password.value = percentDecoded(password.value)
+		s.hide(password, Secret, reason)
+	}
+}
+
+// address reads a text that is known to be one, with or without a scheme. Only its host and path are kept.
+func (s *scanner) address() {
+	start := 0
+	if scheme, _, ok := strings.Cut(s.text, "://"); ok && run(scheme, 0, isAlnum) == len(scheme) {
+		start = len(scheme) + len("://")
+	}
+	if at := strings.LastIndexByte(s.text, '@'); at >= start {
+		s.userinfo(span(start, at))
+		start = at + 1
+	}
+	end := s.find(start, len(s.text), "?#"+spaces)
+	if end < len(s.text) {
+		s.hide(s.literal(span(end+1, len(s.text))), Unvetted, "the query of an address")
+	}
+	s.host(span(start, s.find(start, end, ":/")))
+	s.search()
+}

@@ -1,0 +1,230 @@
+package secrets
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/core/internal/memo"
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+)
+
+// Text is one text of a scenario with its marks, in order. Marks may overlap, and must not be changed.
+type Text struct {
+	Origin model.Origin
+	// Field is set for a text that is no file's content, variable or flag: see model.Candidate.
+	Field string
+	Text  string
+	Marks []Mark
+	// File is the index of the file whose content or path this is, or -1.
+	File int
+}
+
+// Survey is all that is marked in a scenario.
+type Survey struct {
+	Texts   []*Text
+	tainted taints
+}
+
+type scanKey struct {
+	// way is a role, or another way to read a text. name is the variable's, or the file's where that matters.
+	way, name, text string
+	offer           bool
+}
+
+var scans = memo.New[scanKey, *scanner](64 << 20)
+
+// The ways to read a text, besides the roles.
+const (
+	wayVariable = "variable"
+	wayValue    = "value"
+	wayWhole    = "whole"
+	wayEnv      = "env"
+	wayPatch    = "patch"
+)
+
+func scan(key scanKey) *scanner {
+	return scans.Get(key, len(key.text), func() *scanner {
+		s := &scanner{text: key.text, offer: key.offer}
+		s.read(key.way, key.name)
+		s.marks = ordered(s.marks)
+		return s
+	})
+}
+
+func (s *scanner) read(way, name string) {
+	if isBinary(s.text) && way != wayValue {
+		s.add(Mark{Range: s.all(), Kind: Unvetted, Reason: "not text, so it cannot be checked", Value: s.text})
+		return
+	}
+	s.template = way == string(model.RoleTemplate) || way == string(model.RoleKustomization) || way == string(model.RoleOther)
+	switch way {
+	case wayVariable:
+		s.literalVariable(name, s.literal(s.all()))
+		return
+	case wayValue:
+		s.harmless(s.literal(s.all()))
+		s.searchValues()
+		return
+	case wayWhole:
+		s.hide(s.literal(s.trim(s.all(), oddSpaces)), Secret, "the content of a token or key file")
+	case wayEnv:
+		for line := range s.lines(s.all()) {
+			s.hideAfterEquals(s.literal(line))
+		}
+	case wayPatch:
+		s.secretLines()
+	case string(model.RoleKubeconfig):
+		s.kubeconfig()
+	case string(model.RoleVariables):
+		s.variablesFile()
+	case string(model.RoleClusterctl):
+		s.settings()
+	case string(model.RoleTerraform):
+		s.terraform(name != "")
+	default:
+		s.documents()
+	}
+	// A kubeconfig is one whatever role it was given.
+	if mistakable := way == string(model.RoleVariables) || way == string(model.RoleTerraform); mistakable && !s.sawKubeconfig {
+		if text := strings.TrimSpace(s.text); isWrappedKubeconfig(text, maxDepth) {
+			s.kubeconfig()
+		} else if holdsSecretObject(text) {
+			s.documents()
+		}
+	}
+}
+
+// NewSurvey scans every text of a scenario, switched off or not. With offer it marks harmless values too.
+func NewSurvey(scenario model.Scenario, offer bool) *Survey {
+	survey := &Survey{}
+	var flows []flow
+	add := func(text Text, way, name string) {
+		found := scan(scanKey{way, name, text.Text, offer})
+		text.Marks, flows = found.marks, append(flows, found.flows...)
+		survey.Texts = append(survey.Texts, &text)
+	}
+	for i, file := range scenario.Files {
+		name := ""
+		if file.Role == model.RoleTerraform && strings.Contains(baseName(file.Path), ".tfvars") {
+			name = "tfvars"
+		}
+		way := string(file.Role)
+		if base := baseName(file.Path); file.Role == model.RoleOther && (strings.Contains(base, ".tfvars") || strings.HasSuffix(base, ".tf")) {
+			way, name = string(model.RoleTerraform), strings.TrimSuffix(base[strings.LastIndex(base, ".tf"):], ".tf")
+		}
+		add(Text{Origin: model.Origin{Path: file.Path}, Text: Open(file).Text(), File: i}, way, name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(scenario.Env)) {
+		if value := scenario.Env[name]; value != nil {
+			add(Text{Origin: model.Origin{Env: name}, Text: *value, File: -1}, wayVariable, name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(scenario.Flags)) {
+		add(Text{Origin: model.Origin{Flag: name}, Text: scenario.Flags[name], File: -1}, wayVariable, "--"+name)
+	}
+	for i, file := range scenario.Files {
+		add(Text{Origin: model.Origin{Path: file.Path}, Field: "path", Text: file.Path, File: i}, wayValue, "")
+	}
+	fields := Fields(&scenario)
+	for _, field := range slices.Sorted(maps.Keys(fields)) {
+		way := wayValue
+		if field == "guard.server" {
+			way = wayVariable
+		}
+		add(Text{Field: field, Text: *fields[field], File: -1}, way, field)
+	}
+	survey.tainted = propagate(flows)
+	for _, text := range survey.Texts {
+		text.Marks = survey.tainted.active(text.Marks)
+	}
+	survey.credentialFiles(scenario.Files)
+	return survey
+}
+
+// Fields returns the other strings of a scenario that a user can fill in, by name.
+func Fields(scenario *model.Scenario) map[string]*string {
+	fields := map[string]*string{"system.home": &scenario.System.Home, "system.cwd": &scenario.System.Cwd, "view.template": &scenario.View.Template}
+	if guard := scenario.Guard; guard != nil {
+		fields["guard.server"], fields["guard.context"], fields["guard.namespace"] = &guard.Server, &guard.Context, &guard.Namespace
+	}
+	return fields
+}
+
+// Open returns a scenario's file with its bytes. Base64 that does not decode stands for itself.
+func Open(file model.File) *source.File {
+	opened := &source.File{Path: file.Path, Role: file.Role, Data: file.Text}
+	if decoded, _, ok := decode(file.Base64); !ok {
+		opened.Data = file.Base64
+	} else if decoded != "" {
+		opened.Data = decoded
+	}
+	return opened
+}
+
+// credentialFiles hides the files that hold a token or a key: those that are referred to as such,
+// those that a hidden value names, and those whose own name says so.
+func (v *Survey) credentialFiles(files []model.File) {
+	others := map[string]bool{}
+	for _, file := range files {
+		if file.Role == model.RoleOther {
+			others[baseName(file.Path)] = true
+		}
+	}
+	namesFile := func(mark Mark) bool {
+		return mark.Kind >= Unvetted && len(mark.Value) <= source.MaxPathBytes && others[baseName(mark.Value)]
+	}
+	for _, text := range v.Texts {
+		if len(others) > 0 && slices.ContainsFunc(text.Marks, namesFile) {
+			text.Marks = slices.DeleteFunc(slices.Clone(text.Marks), func(mark Mark) bool {
+				if !namesFile(mark) {
+					return false
+				}
+				v.tainted.add(fileSymbol(mark.Value))
+				// The path itself is shared anyway, as the file's.
+				return pathOnly().MatchString(mark.Value) && mark.Reason != "a comment"
+			})
+		}
+	}
+	for i, file := range files {
+		text, symbol := v.Texts[i], fileSymbol(file.Path)
+		for _, way := range []string{wayWhole, wayEnv, wayPatch} {
+			byName := way == wayWhole && file.Role == model.RoleOther && isCredentialFile(file.Path, text.Text)
+			if (byName || v.tainted.exact[symbol+"/"+way] || way == wayWhole && v.tainted.exact[symbol]) && file.Role != model.RoleKubeconfig {
+				text.Marks = ordered(slices.Concat(scan(scanKey{way: way, text: text.Text}).marks, text.Marks))
+			}
+		}
+	}
+}
+
+var (
+	pathOnly = lazy(`^(?:[A-Za-z]:)?[\w~ -]*[/\\.][\w~./\\ -]+$`)
+	keyFile  = lazy(`\.(?:key|p12|pfx|jks)$|^id_[a-z0-9]+$|^\.netrc$|^\.pgpass$`)
+)
+
+func isCredentialFile(path, text string) bool {
+	base := baseName(path)
+	isManifest := strings.HasSuffix(base, ".yaml") || strings.HasSuffix(base, ".yml") || strings.HasSuffix(base, ".env")
+	return keyFile().MatchString(base) || meaningOf(base, true) == holdsSecret && !isManifest || isRandomValue(strings.TrimSpace(text))
+}
+
+// IsSecretVariable reports whether a variable's name looks secret, or something uses it as a secret.
+func (v *Survey) IsSecretVariable(name string) bool {
+	input, isInput := strings.CutPrefix(name, "TF_VAR_")
+	return meaningOf(name, true) == holdsSecret || v.tainted.holds(variableSymbol(name)) || isInput && v.tainted.holds("var/"+input)
+}
+
+// InOutput marks a template's output, or any other text made of manifests.
+func InOutput(text string) []Mark {
+	s := &scanner{text: text, template: true}
+	s.documents()
+	return taints{}.active(ordered(s.marks))
+}
+
+// InProse marks only what is secret by its look, since a sentence may well say "token: missing".
+func InProse(text string) []Mark {
+	s := &scanner{text: text, template: true}
+	s.searchValues()
+	return ordered(s.marks)
+}
