@@ -1,12 +1,15 @@
 package share_test
 
 import (
+	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
+	"io"
 	"net/url"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf16"
 
 	"github.com/kubewhy/kubewhy/core"
@@ -93,28 +96,44 @@ func mustEvaluate(t tester, scenario core.Scenario) core.Report {
 	return report
 }
 
-var (
-	layout    = strings.NewReplacer(`\r`, "", `\n`, "", "\r", "", "\n", "", " ", "")
-	base64Run = regexp.MustCompile(`[A-Za-z0-9+/]{12,}`)
-)
+func gzipped(text string) string {
+	var packed strings.Builder
+	writer := gzip.NewWriter(&packed)
+	_, _ = writer.Write([]byte(text)) // A builder takes every write.
+	_ = writer.Close()
+	return packed.String()
+}
 
-// holds looks for a marker as it is, with URL or JSON escapes, in UTF-16, and in base64 at any offset, folded or nested.
-func holds(text, marker string) bool { return holdsWithin(text, marker, 3) }
+var layout = strings.NewReplacer(`\r`, "", `\n`, "", `\u0000`, "", "\x00", "", "\r", "", "\n", "", " ", "")
 
-func holdsWithin(text, marker string, depth int) bool {
+// holds looks for a marker in any case, with URL or JSON escapes, in UTF-16, in gzip, and in base64 at any offset, folded or nested.
+func holds(text, marker string) bool {
 	quoted := strings.Trim(toJSON(marker), `"`)
-	for _, form := range []string{marker, url.QueryEscape(marker), quoted, strings.Trim(toJSON(quoted), `"`), utf16LE(marker)[:2*len(marker)-1]} {
-		if strings.Contains(strings.ToLower(text), strings.ToLower(form)) {
-			return true
+	forms := []string{marker, url.QueryEscape(marker), quoted, strings.Trim(toJSON(quoted), `"`)}
+	for i, form := range forms {
+		forms[i] = strings.ToLower(form)
+	}
+	return holdsAny(text, slices.Compact(forms), 5)
+}
+
+func holdsAny(text string, forms []string, depth int) bool {
+	if at := strings.Index(text, "\x1f\x8b\x08"); at >= 0 {
+		if reader, err := gzip.NewReader(strings.NewReader(text[at:])); err == nil {
+			inflated, _ := io.ReadAll(reader) // What inflates before an error counts.
+			text += string(inflated)
 		}
 	}
-	if depth == 0 {
-		return false
+	text = layout.Replace(text)
+	lower := strings.ToLower(text)
+	if slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(lower, form) }) {
+		return true
 	}
-	for _, run := range base64Run.FindAllString(layout.Replace(strings.ReplaceAll(text, "\x00", "")), -1) {
-		for shift := range 4 {
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool {
+		return r > 'z' || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '+' && r != '/'
+	}) {
+		for shift := 0; shift < 4 && depth > 0 && len(run) > len(forms[0]); shift++ {
 			decoded, _ := base64.RawStdEncoding.DecodeString(run[shift:]) // What decodes before an error counts.
-			if holdsWithin(string(decoded), marker, depth-1) {
+			if holdsAny(string(decoded), forms, depth-1) {
 				return true
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -55,7 +56,7 @@ func checkShape(t tester, scenario core.Scenario, shared core.Shared) {
 	texts := map[string]string{}
 	for i, given := range scenario.Files {
 		before, after := secrets.Open(given).Text(), secrets.Open(shared.Scenario.Files[i]).Text()
-		if strings.Count(before, "\n") != strings.Count(after, "\n") {
+		if utf8.ValidString(before) && strings.Count(before, "\n") != strings.Count(after, "\n") {
 			t.Errorf("the lines of %s moved:\n%q\n%q", given.Path, before, after)
 		}
 		texts[shared.Scenario.Files[i].Path] = after

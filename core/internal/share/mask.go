@@ -38,7 +38,7 @@ func Mask(scenario model.Scenario, report model.Report) model.Report {
 	}
 	var sought []*secrets.Mark
 	for _, text := range m.survey.Texts {
-		sought = appendSecrets(sought, text.Marks)
+		sought = appendSecrets(sought, text.Text, text.Marks)
 	}
 	// A value that a variables file computes stands whole only in the report.
 	for _, variable := range report.Variables {
@@ -63,13 +63,16 @@ func Mask(scenario model.Scenario, report model.Report) model.Report {
 
 const needleOverhead = 64 << 10
 
-func appendSecrets(sought []*secrets.Mark, marks []secrets.Mark) []*secrets.Mark {
+func appendSecrets(sought []*secrets.Mark, text string, marks []secrets.Mark) []*secrets.Mark {
 	for _, mark := range marks {
 		if mark.Layer != nil {
-			sought = appendSecrets(sought, mark.Layer.Marks)
+			sought = appendSecrets(sought, mark.Layer.Text, mark.Layer.Marks)
 		} else if mark.Kind == secrets.Secret {
 			// The copy keeps the cached needles from holding on to the whole file.
 			sought = append(sought, &secrets.Mark{Kind: mark.Kind, Value: strings.Clone(mark.Value)})
+			if written := text[mark.Start:mark.End]; written != mark.Value {
+				sought = append(sought, &secrets.Mark{Kind: mark.Kind, Value: strings.Clone(written)})
+			}
 		}
 	}
 	return sought

@@ -73,27 +73,37 @@ var kubeconfigs = map[string]string{
 	"server's password":   strings.Replace(kubeconfigWith("token: abc"), "https://", "https://me:<S>@", 1),
 	"server's user":       strings.Replace(kubeconfigWith("token: abc"), "https://", "<S>@", 1),
 	"server's query":      strings.Replace(kubeconfigWith("token: abc"), ":6443", ":6443/?x=<S>", 1),
-	"proxy's password":    strings.Replace(kubeconfigWith("token: abc"), "    server:", "    proxy-url: \"socks5:\\/\\/me:a/<S>@proxy.test\"\n    server:", 1),
+	"proxy's password":    strings.Replace(kubeconfigWith("token: abc"), "    server:", "    proxy-url: \"socks5://me:a/<S>\\u0040proxy.test\"\n    server:", 1),
 	"unclosed quote":      kubeconfigWith("username: \"me\ntoken: <S>\nas: you\""),
 	"JSON":                `{"kind":"Config","current-context":"dev","users":[{"name":"me","user":{"token":"<S>"}}]}` + "\n",
 }
 
 // wrappings are the states in which a kubeconfig arrives.
 var wrappings = map[string]func(text string) core.File{
-	"plain":    pasted(func(text string) string { return text }),
-	"CRLF":     pasted(func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }),
-	"indented": pasted(func(text string) string { return indent(text, "    ") }),
-	"tabs":     pasted(func(text string) string { return strings.ReplaceAll(text, "\n    server", "\n\tserver") }),
-	"no-break": pasted(func(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") }),
-	"one line": pasted(func(text string) string { return strings.Join(strings.Fields(text), " ") }),
-	"fence":    pasted(func(text string) string { return "```yaml\n" + text + "```\n" }),
-	"prompt":   pasted(func(text string) string { return "$ cat ~/.kube/config\n" + text }),
-	"heredoc":  pasted(func(text string) string { return "<<EOT\n" + text + "\nEOT\n" }),
-	"tail":     pasted(func(text string) string { return "==> a.yaml <==\n" + text + "\n==> b.yaml <==\n" + text }),
-	"string":   pasted(func(text string) string { return toJSON(text) }),
-	"base64":   pasted(b64),
-	"folded":   pasted(func(text string) string { return fold(b64(text), 76) }),
-	"twice":    pasted(func(text string) string { return b64(b64(text)) }),
+	"plain":         pasted(func(text string) string { return text }),
+	"CRLF":          pasted(func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }),
+	"indented":      pasted(func(text string) string { return indent(text, "    ") }),
+	"tabs":          pasted(func(text string) string { return strings.ReplaceAll(text, "\n    server", "\n\tserver") }),
+	"no-break":      pasted(func(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") }),
+	"one line":      pasted(func(text string) string { return strings.Join(strings.Fields(text), " ") }),
+	"fence":         pasted(func(text string) string { return "```yaml\n" + text + "```\n" }),
+	"prompt":        pasted(func(text string) string { return "$ cat ~/.kube/config\n" + text }),
+	"heredoc":       pasted(func(text string) string { return "<<EOT\n" + text + "\nEOT\n" }),
+	"tail":          pasted(func(text string) string { return "==> a.yaml <==\n" + text + "\n==> b.yaml <==\n" + text }),
+	"string":        pasted(func(text string) string { return toJSON(text) }),
+	"base64":        pasted(b64),
+	"folded":        pasted(func(text string) string { return fold(b64(text), 76) }),
+	"twice":         pasted(func(text string) string { return b64(b64(text)) }),
+	"mail":          pasted(func(text string) string { return indent(text, "> ") }),
+	"log":           pasted(func(text string) string { return indent(text, "2026-01-02T03:04:05.678Z ") }),
+	"numbered":      pasted(func(text string) string { return indent(text, "    12\t") }),
+	"colours":       pasted(func(text string) string { return strings.ReplaceAll(indent(text, "\x1b[36m"), ": ", "\x1b[0m: ") }),
+	"quoted":        pasted(func(text string) string { return "'" + text + "'" }),
+	"escaped":       pasted(func(text string) string { return strings.ReplaceAll(text, "\n", `\n`) }),
+	"prose":         pasted(func(text string) string { return "Here is my file, thanks\n" + text }),
+	"cat":           pasted(func(text string) string { return "cat <<EOF > ~/.kube/config\n" + text + "EOF\n" }),
+	"setting":       pasted(func(text string) string { return "MY_CLUSTER=" + b64(text) }),
+	"gzip":          pasted(func(text string) string { return b64(gzipped(text)) }),
 	"fenced base64": pasted(func(text string) string { return "```\n" + fold(b64(text), 64) + "```\n" }),
 	"Secret": pasted(func(text string) string {
 		return "apiVersion: v1\nkind: Secret\nmetadata:\n  name: dev\ndata:\n  value: " + b64(text) + "\n"
@@ -105,9 +115,11 @@ var wrappings = map[string]func(text string) core.File{
 		return core.File{Path: "/home/me/config", Role: "kubeconfig", Base64: b64(utf16LE("\ufeff" + text))}
 	},
 	"UTF-16 without a mark": func(text string) core.File {
-		return core.File{Path: "/home/me/config", Role: "other", Base64: b64(utf16LE(text))}
+		return core.File{Path: "/home/me/config", Role: "kubeconfig", Base64: b64(utf16LE(text))}
 	},
-	"switched off":  func(text string) core.File { return core.File{Path: "config", Role: "kubeconfig", Text: text, Disabled: true} },
+	"switched off": func(text string) core.File {
+		return core.File{Path: "config", Role: "kubeconfig", Text: text, Disabled: true}
+	},
 	"as template":   func(text string) core.File { return file("template", "config", text) },
 	"as other":      func(text string) core.File { return file("other", "config", text) },
 	"as variables":  func(text string) core.File { return file("variables", "config", text) },
@@ -133,15 +145,19 @@ var echoes = file("template", "app.yaml", "a: ${DB_PASSWORD}\nb: ${DB_PASSWORD^^
 
 // elsewhere has a secret in each place outside a kubeconfig.
 var elsewhere = map[string]position{
-	"token file":       both(in("kubeconfig", "config", kubeconfigWith("tokenFile: t.txt")), in("other", "t.txt", "<S>\n")),
-	"token-file":       both(in("kubeconfig", "config", kubeconfigWith("token-file: /home/me/t")), in("other", "t", "<S>")),
-	"key file":         both(in("kubeconfig", "config", kubeconfigWith("client-key: k")), in("other", "k", "<S>")),
-	"plugin's file":    both(in("kubeconfig", "config", kubeconfigWith(plugin+"  args: [/home/me/x.json]")), in("other", "x.json", `{"a":"<S>"}`)),
-	"pod's token":      in("other", "serviceaccount/token", "<S>"),
-	"bare token":       in("kubeconfig", "config", "<S>\n"),
-	"private key":      func(s string) core.Scenario { return scenarioOf(file("template", "a", "x: |\n"+indent(pemOf("PRIVATE KEY", s), "  "))) },
-	"key cut short":    func(s string) core.Scenario { return scenarioOf(file("other", "a", pemOf("PRIVATE KEY", s)[:90])) },
-	"key in a string":  func(s string) core.Scenario { return scenarioOf(file("template", "a", "x: "+toJSON(pemOf("EC PRIVATE KEY", s)))) },
+	"token file":    both(in("kubeconfig", "config", kubeconfigWith("tokenFile: t.txt")), in("other", "t.txt", "<S>\n")),
+	"token-file":    both(in("kubeconfig", "config", kubeconfigWith("token-file: /home/me/t")), in("other", "t", "<S>")),
+	"key file":      both(in("kubeconfig", "config", kubeconfigWith("client-key: k")), in("other", "k", "<S>")),
+	"plugin's file": both(in("kubeconfig", "config", kubeconfigWith(plugin+"  args: [/home/me/x.json]")), in("other", "x.json", `{"a":"<S>"}`)),
+	"pod's token":   in("other", "serviceaccount/token", "<S>"),
+	"bare token":    in("kubeconfig", "config", "<S>\n"),
+	"private key": func(s string) core.Scenario {
+		return scenarioOf(file("template", "a", "x: |\n"+indent(pemOf("PRIVATE KEY", s), "  ")))
+	},
+	"key cut short": func(s string) core.Scenario { return scenarioOf(file("other", "a", pemOf("PRIVATE KEY", s)[:90])) },
+	"key in a string": func(s string) core.Scenario {
+		return scenarioOf(file("template", "a", "x: "+toJSON(pemOf("EC PRIVATE KEY", s))))
+	},
 	"key in base64":    in("template", "a", "x: <KEY64>\n"),
 	"data":             in("template", "a", secretHead+"data:\n  x: <B64>\n"),
 	"stringData":       in("template", "a", "kind: ConfigMap\n---\nstringData:\n  x: <S>\n"+secretHead),
@@ -174,16 +190,16 @@ var elsewhere = map[string]position{
 	"encoded elsewhere": func(s string) core.Scenario {
 		return withEnv(scenarioOf(file("template", "a", b64("\x00"+s+"\x00")+" "+b64("\x00\x00"+s)+" "+b64(s+"\x00"))), "TOKEN", s)
 	},
-	"export":       both(in("variables", "env", "export DB_PASSWORD='<S>'\n"), in("template", "a", echoes.Text)),
-	"overridden":   both(in("variables", "env", "DB_PASSWORD=<S>\nDB_PASSWORD=later\n"), in("template", "a", echoes.Text)),
-	"by reference": both(in("variables", "env", "a=<S>\nDB_PASSWORD=\"x$a\"\n"), in("template", "a", echoes.Text)),
-	"by command":   both(in("variables", "env", "DB_PASSWORD=$(echo <S> | base64)\n"), in("template", "a", echoes.Text)),
+	"export":            both(in("variables", "env", "export DB_PASSWORD='<S>'\n"), in("template", "a", echoes.Text)),
+	"overridden":        both(in("variables", "env", "DB_PASSWORD=<S>\nDB_PASSWORD=later\n"), in("template", "a", echoes.Text)),
+	"by reference":      both(in("variables", "env", "a=<S>\nDB_PASSWORD=\"x$a\"\n"), in("template", "a", echoes.Text)),
+	"by command":        both(in("variables", "env", "DB_PASSWORD=$(echo <S> | base64)\n"), in("template", "a", echoes.Text)),
 	"switched-off line": in("variables", "env", "# TOKEN=<S>\nA=1\n"),
-	"command line": in("variables", "env", "A=1\nlogin --password <S>\n"),
-	"PowerShell":   in("variables", "env", "$env:API_KEY = \"<S>\"\n"),
-	"cmd":          in("variables", "env", "set \"API_KEY=<S>\"\r\n"),
-	"fish":         in("variables", "env", "set -x API_KEY <S>\n"),
-	"setting":      both(in("clusterctl", ".cluster-api/clusterctl.yaml", "db-password: <S>\nSSH_KEY: <S>\n"), in("template", "a", echoes.Text)),
+	"command line":      in("variables", "env", "A=1\nlogin --password <S>\n"),
+	"PowerShell":        in("variables", "env", "$env:API_KEY = \"<S>\"\n"),
+	"cmd":               in("variables", "env", "set \"API_KEY=<S>\"\r\n"),
+	"fish":              in("variables", "env", "set -x API_KEY <S>\n"),
+	"setting":           both(in("clusterctl", ".cluster-api/clusterctl.yaml", "db-password: <S>\nSSH_KEY: <S>\n"), in("template", "a", echoes.Text)),
 	"flag": func(s string) core.Scenario {
 		scenario := scenarioOf(file("kubeconfig", "config", kubeconfigWith("token: abc")))
 		scenario.Flags = map[string]string{"token": s, "server": "https://me:" + s + "@other.test"}

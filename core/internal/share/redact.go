@@ -188,7 +188,7 @@ func (r *redactor) render(text string, marks []secrets.Mark, shapes bool) (strin
 		place := model.Range{Start: out.Len(), End: out.Len() + len(replacement)}
 		candidates = append(candidates, model.Candidate{ID: r.ids[mark.Value], Range: place, Hidden: isHidden, Reason: mark.Reason})
 		out.WriteString(replacement)
-		if isHidden {
+		if isHidden && (mark.Layer == nil || !mark.Layer.Binary) {
 			out.WriteString(mark.Close + lostLines(original, replacement, text[mark.End:]))
 		}
 	}

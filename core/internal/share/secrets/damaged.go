@@ -23,14 +23,19 @@ type salvage struct {
 
 const (
 	oddSpaces = spaces + "\u00a0\u2007\u202f\u3000\u200b\ufeff"
-	quotes    = `"'“”‘’`
+	// marginPattern is what mail, diffs, pagers and logs put before each line.
+	marginPattern = `(?:>(?: ?>)* ?|\+|\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:[\d:.Z+-]+\]? ?| *\d{1,6}(?:\t| *[│|] ?|[: ]|$))`
+	quotes        = `"'“”‘’`
 )
 
 var (
-	keyInLine   = lazy(`(?:^|[\s\x{a0}\x{2007}\x{202f}\x{3000}\x{200b}{,\[])\\?["'“”‘’]?([A-Za-z][\w.-]*)\\?["'“”‘’]?[ \t]*:`)
-	wrapperLine = lazy("^(?:(?:```+|~~~+)(?:ya?ml|json|text|sh|bash|console|shell)?|(?:\\w*(?:config|raw)\\w* *= *)?<<[-~]?['\"]?(?:EO[A-Z]|YAML|END)['\"]?|EO[A-Z]|YAML|END)$")
-	fileHeader  = lazy(`^==> .* <==$`)
-	pathWord    = lazy(`^(?:~|\.{1,2}|\$HOME|\$env:\w+|[A-Za-z]:)?[/\\]|\.(?:ya?ml|conf|json|kubeconfig)$`)
+	keyInLine       = lazy(`(?:^|[\s\x{a0}\x{2007}\x{202f}\x{3000}\x{200b}{,\[])\\?["'“”‘’]?([A-Za-z][\w.-]*)\\?["'“”‘’]?[ \t]*:`)
+	wrapperLine     = lazy("^(?:(?:```+|~~~+)(?:ya?ml|json|text|sh|bash|console|shell)?|(?:\\w*(?:config|raw)\\w* *= *)?<<[-~]?['\"]?(?:EO[A-Z]|YAML|END)['\"]?|EO[A-Z]|YAML|END)$")
+	margin          = lazy(`^` + marginPattern)
+	marginBeforeKey = lazy(`(?m)^` + marginPattern + `\s*(?:clusters|users):`)
+	label           = lazy(`^(?:export +|\$env:)?[\w.-]{1,64} *= *["']?[A-Za-z0-9+/]`)
+	fileHeader      = lazy(`^==> .* <==$`)
+	pathWord        = lazy(`^(?:~|\.{1,2}|\$HOME|\$env:\w+|[A-Za-z]:)?[/\\]|\.(?:ya?ml|conf|json|kubeconfig)$`)
 	// containers are the keys whose children follow the schema.
 	containers = set("clusters contexts users preferences cluster context user exec env auth-provider extensions as-groups")
 	topKeys    = set("clusters contexts users current-context preferences")
@@ -38,7 +43,11 @@ var (
 
 func (s *scanner) damaged(r model.Range) {
 	d := &salvage{scanner: s, opaque: -1, end: r.End}
+	hasMargin := marginBeforeKey().MatchString(s.at(r))
 	for line := range s.lines(r) {
+		if hasMargin {
+			line.Start += len(margin().FindString(s.at(line)))
+		}
 		if line.Start = max(line.Start, d.done); line.Start >= line.End || d.quotedKubeconfig(line) {
 			continue
 		}
@@ -89,6 +98,8 @@ func (d *salvage) line(line model.Range) {
 	case d.opaque < 0 && prompt > 0 && text[0] != '>':
 		d.within(span(content.Start, content.Start+prompt), (*scanner).searchValues)
 		d.command(span(content.Start+prompt, content.End))
+	case d.opaque < 0 && strings.HasPrefix(text, "cat "):
+		d.command(content)
 	default:
 		d.pairs(line)
 	}
@@ -101,6 +112,7 @@ func (d *salvage) command(r model.Range) {
 		switch {
 		case isSecretFlag(previous):
 			d.piece(word.Range, Secret, "")
+		case wrapperLine().MatchString(word.value):
 		case pathWord().MatchString(word.value):
 			d.within(word.Range, (*scanner).search)
 		case hasContent(word.value):
@@ -110,7 +122,7 @@ func (d *salvage) command(r model.Range) {
 	}
 }
 
-// pairs splits a line at its keys. The first may be any word, and the others, as in a file that lost its line breaks, only known ones.
+// pairs splits a line at its keys. A file that lost its line breaks has many. Only a known one ends a credential.
 func (d *salvage) pairs(line model.Range) {
 	key, start := "", line.Start
 	for _, match := range keyInLine().FindAllStringSubmatchIndex(d.at(line), -1) {
@@ -118,8 +130,12 @@ func (d *salvage) pairs(line model.Range) {
 		_, known := schemaKeys()[d.at(name)]
 		isFirst := start == line.Start && strings.Trim(d.text[start:name.Start], oddSpaces+quotes+`-{[,>\`) == ""
 		isSpaced := end == line.End || d.text[end-2] == '"' || d.trim(span(end, min(end+3, line.End)), oddSpaces).Start > end
-		if !known && (!isFirst || !isSpaced) || !isFirst && !isSpaced || name.Start < d.done {
+		isKey := known && (isFirst || isSpaced || holdsSecretInKubeconfig(d.at(name))) || isSpaced && (isFirst || !d.secret && !holdsSecretInKubeconfig(key))
+		if !isKey || name.Start < d.done {
 			continue
+		}
+		if _, afterKnown := schemaKeys()[key]; key != "" && !afterKnown && d.opaque < 0 && !hasContent(d.text[start:name.Start]) {
+			d.opaque = start - line.Start
 		}
 		d.value(key, span(start, name.Start))
 		if name.Start < d.done {
@@ -155,7 +171,7 @@ func (d *salvage) value(key string, r model.Range) {
 	switch {
 	case !hasContent(text) || blockHeader().MatchString(text) || d.overLines(r):
 	case d.opaque < 0 && schemaKeys()[key] && d.depth < maxDepth:
-		word := d.trim(span(r.Start, d.find(r.Start, r.End, blanks+",")), quotes)
+		word := d.trim(span(r.Start, d.find(r.Start, r.End, oddSpaces+",")), quotes)
 		d.within(word, func(inner *scanner) { inner.allowed(key) })
 		d.piece(d.bare(span(word.End, r.End)), Unvetted, key)
 	case d.secret || holdsSecretInKubeconfig(key):
@@ -183,6 +199,12 @@ func (d *salvage) overLines(r model.Range) bool {
 			d.hidePEM(block, Unvetted)
 			d.done = block.end
 			d.piece(d.bare(span(min(block.end, r.End), r.End)), Unvetted, "")
+			return true
+		}
+	}
+	if name := label().FindString(d.at(r)); name != "" {
+		if value := span(r.Start+len(name)-1, r.End); d.overLines(value) {
+			d.key(d.literal(d.trim(span(r.Start+strings.LastIndexAny(strings.TrimRight(name[:len(name)-1], ` ="'`), " :")+1, value.Start), ` ="'`)))
 			return true
 		}
 	}

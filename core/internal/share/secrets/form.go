@@ -27,7 +27,7 @@ func lazy(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	placeholder = lazy(`^redacted-\d{1,9}$`)
+	placeholder = lazy(`^[^A-Za-z0-9]?redacted-\d{1,9}[^A-Za-wyz0-9]*$`)
 	number      = lazy(`^[-+]?(\d+|\d*\.\d+|\d+e\d+|0x[0-9a-fA-F]+)$`)
 	noValue     = lazy(`^(?i:true|false|yes|no|on|off|null|~)$`)
 )
@@ -40,7 +40,7 @@ func IsBlank(value string) bool {
 	case len(value) <= len("false"):
 		return noValue().MatchString(value)
 	}
-	return strings.HasPrefix(value, "redacted-") && placeholder().MatchString(value)
+	return strings.Contains(value[:min(len(value), 10)], "redacted-") && placeholder().MatchString(value)
 }
 
 // formOf keeps a number a number and an address an address, since tools treat those differently.
@@ -71,24 +71,6 @@ func decode(text string) (decoded string, exact, ok bool) {
 		}
 	}
 	return "", false, false
-}
-
-// refold encodes a text as base64 in the layout of the original: its width, its indentation and no more lines.
-func refold(original string) func(string) string {
-	first := strings.IndexAny(original, spaces)
-	if first < 0 {
-		return encode
-	}
-	gap := original[first : len(original)-len(strings.TrimLeft(original[first:], spaces))]
-	count := len(strings.Fields(original))
-	return func(text string) string {
-		var lines []string
-		rest := encode(text)
-		for width := max(first, (len(rest)+count-1)/count); len(rest) > width; rest = rest[width:] {
-			lines = append(lines, rest[:width])
-		}
-		return strings.Join(append(lines, rest), gap)
-	}
 }
 
 func isText(data string) bool { return utf8.ValidString(data) && controls(data) == 0 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
-	"github.com/kubewhy/kubewhy/core/internal/source"
 )
 
 // place is a value in the text, inside its quotes.
@@ -62,43 +61,6 @@ func asBase64(mark *Mark, required bool) bool {
 	tail := decoded[len(mark.Value):]
 	mark.Form = func(n int) string { return encode(Word(n) + tail) }
 	return true
-}
-
-// wrappedKubeconfig redacts inside the base64 of a kubeconfig, so that the finding on its wrapping stays.
-func (s *scanner) wrappedKubeconfig(r model.Range) bool {
-	raw := s.at(r)
-	if len(raw) < 24 || s.depth >= maxDepth || !isBase64(raw[0]) {
-		return false
-	}
-	decoded, _, ok := decode(raw)
-	if !ok {
-		return false
-	}
-	file := &source.File{Data: decoded}
-	text := file.Text()
-	if !isWrappedKubeconfig(text, maxDepth) {
-		return false
-	}
-	fold := refold(raw)
-	wrap := func(text string) string { return fold(Bytes(file.WithText(text))) }
-	s.layer(r, Layer{Text: text, Wrap: wrap}, "a kubeconfig in base64, redacted inside", (*scanner).kubeconfig)
-	return true
-}
-
-func isWrappedKubeconfig(text string, depth int) bool {
-	if looksLikeKubeconfig(text) {
-		return true
-	}
-	decoded, _, ok := decode(text)
-	return ok && depth > 0 && decoded != "" && isWrappedKubeconfig(decoded, depth-1)
-}
-
-// Bytes returns the content of a changed file.
-func Bytes(change model.FileChange) string {
-	if decoded, _, _ := decode(change.Base64); decoded != "" {
-		return decoded
-	}
-	return change.Text
 }
 
 // harmless offers a value that is kept unless the user says otherwise.

@@ -64,7 +64,7 @@ type visit struct {
 func (s *scanner) kubeconfig() {
 	s.sawKubeconfig = true
 	start := len(s.text) - len(strings.TrimPrefix(s.text, source.BOM))
-	if s.wrappedKubeconfig(s.trim(span(start, len(s.text)), spaces)) {
+	if s.wrappedFile() {
 		return
 	}
 	parsed, ok := s.parse()
@@ -184,7 +184,7 @@ func (a *allowList) scalar(node *yaml.Node, p place) {
 	case v.use == useSecret:
 		a.hideInKubeconfig(p, Secret, "a credential")
 	case strings.HasPrefix(v.key, "certificate-") || strings.HasPrefix(v.key, "client-certificate"):
-		a.hideInKubeconfig(p, Certificate, "a certificate")
+		a.hideInKubeconfig(p, Unvetted, "a certificate")
 	default:
 		a.unvetted(p, a.public)
 	}
@@ -244,7 +244,15 @@ func (s *scanner) argument(p place, public map[string]bool) {
 }
 
 // allowed checks the value of a harmless field, which a slip can have filled with something else.
+// Reports quote such a field, so whatever is hidden in it is looked for elsewhere.
 func (s *scanner) allowed(key string) {
+	defer func() {
+		for i, mark := range s.marks {
+			if mark.Kind == Unvetted && mark.Reason != reasonUser {
+				s.marks[i].Kind = Secret
+			}
+		}
+	}()
 	p := s.literal(s.all())
 	firstWord := s.find(p.Start, p.End, spaces)
 	switch {

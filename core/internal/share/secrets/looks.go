@@ -17,6 +17,7 @@ var tokenPrefixes = []string{
 const (
 	minToken      = 20
 	narrowestFold = 60
+	reasonUser    = "a user in an address"
 	reasonLook    = "it looks like a token"
 )
 
@@ -152,7 +153,7 @@ func (s *scanner) url(start int) (next int) {
 
 // userinfo hides both parts, since a token is often given as the user's name.
 func (s *scanner) userinfo(r model.Range) {
-	const reason = "credentials in an address"
+	const reason = "a password in an address"
 	afterExpression := r.Start
 	if strings.HasPrefix(s.at(r), "${") {
 		afterExpression = max(r.Start, closingBrace(s.text[:r.End], r.Start+2))
@@ -161,12 +162,18 @@ func (s *scanner) userinfo(r model.Range) {
 	switch user := s.literal(span(r.Start, colon)); {
 	case user.value == "git" || colon < r.End && strings.HasPrefix(user.value, "$") && s.template:
 	case colon < r.End && !isRandomValue(user.value):
-		s.hide(user, Unvetted, reason)
+		s.hide(user, Unvetted, reasonUser)
 	default:
-		s.hide(user, Secret, reason)
+		s.hide(user, Secret, reasonUser)
 	}
 	if colon < r.End {
 		password := s.literal(span(colon+1, r.End))
+		// A password that cuts the address short goes on doing so.
+		if cut := strings.IndexAny(password.value, "/?#"); cut >= 0 && !IsBlank(password.value) && !strings.Contains(password.value, "$") {
+			form := func(n int) string { return Word(n) + s.at(password.Range)[cut:cut+1] + "x" }
+			s.add(Mark{Range: password.Range, Kind: Secret, Reason: reason, Value: password.value, Form: form})
+			return
+		}
 		password.value = percentDecoded(password.value)
 		s.hide(password, Secret, reason)
 	}
@@ -183,9 +190,13 @@ func (s *scanner) address() {
 		start = at + 1
 	}
 	end := s.find(start, len(s.text), "?#"+spaces)
+	hostEnd := s.find(start, end, ":/[")
+	if port := s.text[hostEnd:s.find(hostEnd, end, "/")]; strings.HasPrefix(port, ":") && run(port, 1, isDigit) < len(port) && !strings.Contains(port, "$") {
+		end = hostEnd // What follows the colon is no port, and may be a password.
+	}
 	if end < len(s.text) {
 		s.hide(s.literal(span(end+1, len(s.text))), Unvetted, "the query of an address")
 	}
-	s.host(span(start, s.find(start, end, ":/")))
+	s.host(span(start, hostEnd))
 	s.search()
 }

@@ -19,12 +19,14 @@ var documentScans = memo.New[documentKey, *scanner](16 << 20)
 
 // documents scans a text one YAML document at a time, so that an edit costs only the document that it is in.
 func (s *scanner) documents() {
-	if s.wrappedKubeconfig(s.trim(s.all(), oddSpaces)) {
+	if s.wrappedFile() {
 		return
 	}
 	for start := 0; start < len(s.text); {
 		end := s.documentEnd(start)
-		if s.depth > 0 || s.when != "" {
+		if s.sawKubeconfig && start > 0 && !strings.Contains(s.text[start:end], "kind") {
+			s.within(span(start, end), (*scanner).kubeconfig)
+		} else if s.depth > 0 || s.when != "" {
 			s.within(span(start, end), (*scanner).document)
 		} else {
 			// The copy keeps the cache from holding on to the whole text.

@@ -51,6 +51,8 @@ type Layer struct {
 	Text  string
 	Marks []Mark
 	Wrap  func(text string) string
+	// Binary marks an encoding that has no lines to keep.
+	Binary bool
 }
 
 // flow says that where one symbol holds a secret, so does another. An empty from always holds.

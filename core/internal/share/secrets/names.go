@@ -30,15 +30,15 @@ var (
 		authority aws azure az b64 base64 bash basic bearer beta binary ca cache cat cert certificate claim cli client cloud cluster
 		clusters cmd code colors com command compression conf config configuration connect content context contexts cp creation
 		credential credentials crt current d data decode default describe device devicecode dir disable do doctl echo eks
-		endpoint env environment example exec expires expiry export extension extensions external extra false file flatten
+		endpoint env environment error example exec expires expiry export extension extensions external extra false file flatten
 		for format gcloud generate get gke google grant groups head helper hint host http https id identity idp in info insecure
 		install interactive io issuer items json jsonpath k3s k8s key kind kube kubeconfig kubectl kubelogin kubernetes
 		labels last legacy list listen localhost login metadata microsoft minify minikube mode msi mysql n name names namespace
-		no o oci oidc on out output password path plugin port postgres preferences prefix private profile project provide provider
+		no note o oci oidc on out output outputs password path plugin port postgres preferences prefix private profile project provide provider
 		proxy public raw redis refresh region regional resource role arn scope scopes secret secrets self server service
 		session settings sh show skip spec spn status string sts sub subscription sudo system tail tenant terraform timeout
 		timestamp tls token true ttl type uid update url use user username users v1 v1alpha1 v1beta1 value values verify
-		version view web workload yaml yml`)
+		version view warning web workload yaml yml`)
 )
 
 // words splits a name at its punctuation and its humps, in lower case.

@@ -54,6 +54,9 @@ func scan(key scanKey) *scanner {
 }
 
 func (s *scanner) read(way, name string) {
+	if way != wayValue && way != wayVariable && s.wrappedFile() {
+		return
+	}
 	if isBinary(s.text) && way != wayValue {
 		s.add(Mark{Range: s.all(), Kind: Unvetted, Reason: "not text, so it cannot be checked", Value: s.text})
 		return
@@ -88,9 +91,9 @@ func (s *scanner) read(way, name string) {
 	}
 	// A kubeconfig is one whatever role it was given.
 	if mistakable := way == string(model.RoleVariables) || way == string(model.RoleTerraform); mistakable && !s.sawKubeconfig {
-		if text := strings.TrimSpace(s.text); isWrappedKubeconfig(text, maxDepth) {
+		if looksLikeKubeconfig(s.text) {
 			s.kubeconfig()
-		} else if holdsSecretObject(text) {
+		} else if holdsSecretObject(s.text) {
 			s.documents()
 		}
 	}

@@ -50,7 +50,7 @@ func (t *tree) inside(node *yaml.Node, scan func(*scanner)) {
 	switch {
 	case t.depth >= maxDepth:
 		t.hide(p, Unvetted, "nested too deeply to check")
-	case p.close != "" && t.at(p.Range) != p.value:
+	case p.close == `"` && strings.Contains(t.at(p.Range), `\`), p.close == "'" && strings.Contains(t.at(p.Range), "''"):
 		t.layer(span(p.Start-1, p.End+1), Layer{Text: p.value, Wrap: yamldoc.Quote}, "a quoted text, redacted inside", scan)
 	default:
 		t.within(t.withIndentation(p.Range), scan)
