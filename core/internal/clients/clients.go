@@ -17,6 +17,7 @@ func Evaluate(w *source.World) []*Outcome {
 	for _, evaluate := range all {
 		outcomes = append(outcomes, evaluate(w))
 	}
+	outcomes = append(outcomes, terraformProviders(w)...)
 	summarize(outcomes)
 	return outcomes
 }

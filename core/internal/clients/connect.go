@@ -39,7 +39,7 @@ func (o *Outcome) connect() *Outcome {
 
 func (o *Outcome) useServer(server model.Value) *kubeconfig.Problem {
 	if o.Server = server; server.Unknown {
-		o.step(model.TopicServer, server.Origin, "The server cannot be known here.")
+		o.step(model.TopicServer, server.Origin, "The server is %s: it comes from %s.", o.unknownText(), prose.Code(server.Expression))
 		return nil
 	}
 	address, err := serverURL(server.Value, false)

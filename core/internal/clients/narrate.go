@@ -16,7 +16,10 @@ func (o *Outcome) loadByDefaultRules() bool {
 		return false
 	}
 	o.explainSearch(search)
-	return o.load(search)
+	if o.read(search); o.Loaded.Err != nil {
+		o.fail(o.Loaded.Err)
+	}
+	return o.Loaded.Err == nil
 }
 
 func (o *Outcome) explainSearch(search kubeconfig.Search) {
@@ -35,12 +38,10 @@ func (o *Outcome) explainSearch(search kubeconfig.Search) {
 	}
 }
 
-func (o *Outcome) load(search kubeconfig.Search) bool {
+func (o *Outcome) read(search kubeconfig.Search) {
 	o.Loaded = kubeconfig.Load(o.w, search)
-	o.Files = o.Loaded.Tried
-	if o.Loaded.Err != nil {
-		o.fail(o.Loaded.Err)
-		return false
+	if o.Files = o.Loaded.Tried; o.Loaded.Err != nil {
+		return
 	}
 	skipped := map[model.FileStatus][]string{}
 	for _, tried := range o.Files {
@@ -54,7 +55,6 @@ func (o *Outcome) load(search kubeconfig.Search) bool {
 	if count := len(skipped[model.FileLoaded]); count > 1 {
 		o.step(model.TopicFiles, model.Origin{}, "%d files are merged. The first to define a name wins its whole entry.", count)
 	}
-	return true
 }
 
 // choose selects the context, the cluster and the user from the loaded files.

@@ -38,7 +38,7 @@ func (o *Outcome) cell(topic model.Topic) (model.Cell, string) {
 	case topic == model.TopicFiles:
 		return o.filesCell()
 	case topic == model.TopicContext && (o.OK || o.Context.IsSet()):
-		return valueCell(o.Context, o.Context.Value)
+		return o.valueCell(o.Context, o.Context.Value)
 	case topic == model.TopicServer && !o.OK:
 		return model.Cell{Text: "fails", Origin: o.ErrorOrigin}, "fails"
 	case !o.OK, o.Rules[topic] == "":
@@ -46,16 +46,24 @@ func (o *Outcome) cell(topic model.Topic) (model.Cell, string) {
 	case topic == model.TopicServer:
 		server := o.Server
 		server.Value = kubeconfig.SafeURL(server.Value)
-		return valueCell(server, canonicalServer(o.Server.Value))
+		return o.valueCell(server, canonicalServer(o.Server.Value))
 	case topic == model.TopicIdentity:
 		return o.identityCell()
 	}
-	return valueCell(o.Namespace, o.Namespace.Value)
+	return o.valueCell(o.Namespace, o.Namespace.Value)
 }
 
-func valueCell(value model.Value, key string) (model.Cell, string) {
+// unknownText tells a value that Terraform will have from one that only a real machine has.
+func (o *Outcome) unknownText() string {
+	if o.Provider != nil {
+		return "known only at apply"
+	}
+	return "not known here"
+}
+
+func (o *Outcome) valueCell(value model.Value, key string) (model.Cell, string) {
 	if value.Unknown {
-		return model.Cell{Text: "not known here", Origin: value.Origin}, "unknown " + value.Expression
+		return model.Cell{Text: o.unknownText(), Origin: value.Origin}, "unknown " + value.Expression
 	}
 	return model.Cell{Text: cmp.Or(value.Value, "none"), Origin: value.Origin}, "is " + key
 }
@@ -84,7 +92,7 @@ func (o *Outcome) identityCell() (model.Cell, string) {
 	}
 	switch slices.Sort(keys); {
 	case len(keys) == 0 && o.Token.Unknown:
-		return valueCell(o.Token, "")
+		return o.valueCell(o.Token, "")
 	case len(keys) == 0:
 		cell.Text = "anonymous"
 	case o.Fallback == FallbackInCluster:

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/kubewhy/kubewhy/core/internal/clients"
 	"github.com/kubewhy/kubewhy/core/internal/model"
@@ -14,10 +15,13 @@ import (
 // concerned returns the clients that findings are about. A scenario of only templates or
 // Terraform has no kubeconfig on purpose, and kubectl's fallback is no news there.
 func (f *Facts) concerned() []*clients.Outcome {
-	if f.isAboutKubeconfigs() {
-		return f.Clients
-	}
-	return slices.DeleteFunc(slices.Clone(f.Clients), func(o *clients.Outcome) bool { return o.Provider == nil })
+	aboutKubeconfigs, lead := f.isAboutKubeconfigs(), f.lead()
+	return slices.DeleteFunc(slices.Clone(f.Clients), func(o *clients.Outcome) bool {
+		if o.Provider == nil {
+			return !aboutKubeconfigs
+		}
+		return o.Provider.Unused && o != lead
+	})
 }
 
 func (f *Facts) isAboutKubeconfigs() bool {
@@ -93,14 +97,19 @@ func clientIDs(outcomes []*clients.Outcome) []string {
 	return ids
 }
 
-// clientsDo names clients with a verb that agrees. An old version goes unnamed beside today's tools.
+// named leaves out an old version that does the same as today's.
+func named(outcomes []*clients.Outcome) []*clients.Outcome {
+	return slices.DeleteFunc(slices.Clone(outcomes), func(o *clients.Outcome) bool {
+		tool, _, _ := strings.Cut(o.ID, "-")
+		return o.Legacy && slices.ContainsFunc(outcomes, func(other *clients.Outcome) bool { return !other.Legacy && strings.HasPrefix(other.ID, tool) })
+	})
+}
+
+// clientsDo names clients with a verb that agrees.
 func clientsDo(outcomes []*clients.Outcome, one, many string) string {
 	var names []string
-	onlyOld := !slices.ContainsFunc(outcomes, func(o *clients.Outcome) bool { return !o.Legacy })
-	for _, o := range outcomes {
-		if onlyOld || !o.Legacy {
-			names = append(names, o.Name)
-		}
+	for _, o := range named(outcomes) {
+		names = append(names, o.Name)
 	}
 	return prose.List(names) + " " + prose.Pick(len(names), one, many)
 }

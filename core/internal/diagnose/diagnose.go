@@ -32,6 +32,9 @@ var families = []func(*Facts) []model.Finding{
 	disagreeingClients,
 
 	// Terraform.
+	invalidTerraform,
+	ignoredKubeconfig,
+	terraformConflicts,
 
 	// Templates.
 	failedBuilds,

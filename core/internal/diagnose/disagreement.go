@@ -10,7 +10,7 @@ import (
 	"github.com/kubewhy/kubewhy/core/internal/prose"
 )
 
-// disagreeingClients compares each client with the lead, and names the first rule that parts them.
+// disagreeingClients has one finding for each place that clients end at, other than the lead's, with the rules that take them there.
 func disagreeingClients(f *Facts) []model.Finding {
 	concerned := f.concerned()
 	if len(concerned) == 0 {
@@ -20,40 +20,33 @@ func disagreeingClients(f *Facts) []model.Finding {
 	if !slices.Contains(concerned, lead) {
 		lead = concerned[0]
 	}
-	type parting struct{ result, rule string }
-	var groups clientGroups[parting]
+	var groups clientGroups[[2]int]
 	for _, o := range concerned {
 		// An aliased provider is there to reach another cluster.
 		if providerAlias(o) == providerAlias(lead) && endsElsewhere(o, lead) {
-			groups.add(parting{destination(o, lead), partingRule(o, lead)}, o)
+			groups.add([2]int{o.Cell(model.TopicServer).Group, o.Cell(model.TopicIdentity).Group}, o)
 		}
 	}
-	return groups.findings(func(p parting, affected []*clients.Outcome) model.Finding {
-		o := affected[0]
-		one, many, rest := "connects", "connect", p.result
-		if !o.OK {
-			one, many = "fails", "fail"
+	return groups.findings(func(_ [2]int, affected []*clients.Outcome) model.Finding {
+		first := affected[0]
+		finding := model.Finding{Code: "clients-disagree", Severity: model.SeverityInfo, Origin: first.Cell(partingTopic(first, lead)).Origin}
+		subject, leadVerb := clientsDo(affected, "connects", "connect"), "connects"
+		if !first.OK {
+			subject, finding.Origin = clientsDo(affected, "fails", "fail"), first.ErrorOrigin
 		}
-		leadVerb := map[bool]string{true: "connects", false: "fails"}[lead.OK]
-		message := fmt.Sprintf("%s%s, where %s %s%s.", clientsDo(affected, one, many), rest, lead.Name, leadVerb, leadDestination(lead, o))
-		if p.rule != "" {
-			subject := prose.Sentence(o.Name)
-			if !strings.HasSuffix(clientsDo(affected, one, many), one) {
-				subject = "Each"
-			}
-			message += " " + subject + strings.TrimPrefix(p.rule, "It")
+		if !lead.OK {
+			leadVerb = "fails"
 		}
-		origin := o.ErrorOrigin
-		if o.OK {
-			origin = o.Cell(partingTopic(o, lead)).Origin
-		}
-		return model.Finding{Code: "clients-disagree", Severity: model.SeverityInfo, Message: message, Origin: origin}
+		finding.Message = fmt.Sprintf("%s%s, where %s %s%s.%s", subject, destination(first, lead), lead.Name, leadVerb, destination(lead, first), partingRules(affected, lead))
+		return finding
 	})
 }
 
 func providerAlias(o *clients.Outcome) string {
-	_, alias, _ := strings.Cut(o.ID, ":")
-	return alias
+	if o.Provider == nil {
+		return ""
+	}
+	return o.Provider.Alias
 }
 
 func differOn(topic model.Topic, a, b *clients.Outcome) bool {
@@ -69,22 +62,18 @@ func endsElsewhere(a, b *clients.Outcome) bool {
 
 // destination says as much of where a client ends up as tells it from another.
 func destination(o, other *clients.Outcome) string {
-	switch {
+	switch identity := o.Cell(model.TopicIdentity); {
 	case !o.OK:
-		return " with " + prose.Code(o.Error)
+		return ""
 	case o.Server.Unknown:
 		return " to a server that is not known here"
-	case other.OK && !differOn(model.TopicServer, o, other):
-		return " as " + prose.Code(o.Cell(model.TopicIdentity).Text)
+	case !other.OK || differOn(model.TopicServer, o, other):
+		return " to " + showServer(o.Server)
+	case identity.Text == other.Cell(model.TopicIdentity).Text:
+		return " with other credentials for " + prose.Code(identity.Text)
+	default:
+		return " as " + prose.Code(identity.Text)
 	}
-	return " to " + showServer(o.Server)
-}
-
-func leadDestination(lead, other *clients.Outcome) string {
-	if !lead.OK {
-		return ""
-	}
-	return destination(lead, other)
 }
 
 // partingTopic is the first topic on which two clients differ, or at which one of them stops.
@@ -98,9 +87,26 @@ func partingTopic(a, b *clients.Outcome) model.Topic {
 	return model.TopicServer
 }
 
-func partingRule(o, lead *clients.Outcome) string {
-	if rule := o.Rules[partingTopic(o, lead)]; strings.HasPrefix(rule, "It ") {
-		return rule
+// partingRules gives each named client's rule, or the lead's if all that sets it apart is its fallback.
+func partingRules(affected []*clients.Outcome, lead *clients.Outcome) string {
+	sentence := func(o *clients.Outcome, rule string) string {
+		if rest, isAboutIt := strings.CutPrefix(rule, "It "); isAboutIt {
+			return " " + prose.Sentence(o.Name) + " " + rest
+		}
+		return " " + rule
 	}
-	return ""
+	if lead.Fallback != "" && !affected[0].OK {
+		return sentence(lead, lead.Rules[model.TopicServer])
+	}
+	var rules, sentences []string
+	for _, o := range named(affected) {
+		rule := o.Rules[partingTopic(o, lead)]
+		if o.Provider != nil && (o.Provider.Invalid || len(o.Provider.Conflicts) > 0) {
+			rule = "It refuses the provider block."
+		}
+		if !slices.Contains(rules, rule) {
+			rules, sentences = append(rules, rule), append(sentences, sentence(o, rule))
+		}
+	}
+	return strings.Join(sentences, "")
 }

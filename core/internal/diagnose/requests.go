@@ -48,7 +48,7 @@ func fallbacks(f *Facts) []model.Finding {
 	return groups.findings(func(to target, affected []*clients.Outcome) model.Finding {
 		server := affected[0].Server
 		finding := model.Finding{Code: "localhost-fallback", Severity: model.SeverityError, Origin: server.Origin}
-		finding.Message = fmt.Sprintf("%s no usable cluster, and without a word %s %s", clientsDo(affected, "finds", "find"), callsOrCall(affected), showServer(server))
+		finding.Message = fmt.Sprintf("%s no usable cluster, and without a word %s %s", clientsDo(affected, "finds", "find"), prose.Pick(len(named(affected)), "calls", "call"), showServer(server))
 		switch to.fallback {
 		case clients.FallbackInCluster:
 			finding.Code = "in-cluster-fallback"
@@ -64,11 +64,6 @@ func fallbacks(f *Facts) []model.Finding {
 		}
 		return finding
 	})
-}
-
-func callsOrCall(affected []*clients.Outcome) string {
-	said := clientsDo(affected, "calls", "call")
-	return said[strings.LastIndexByte(said, ' ')+1:]
 }
 
 // serverOf returns the server that a context leads to.
