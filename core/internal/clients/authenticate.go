@@ -163,10 +163,16 @@ func (o *Outcome) useAuthProvider(f kubeconfig.Fields) *kubeconfig.Problem {
 		return nil
 	}
 	o.use(model.CredentialAuthProvider, name, provider.Origin)
-	if o.Token = f["auth-provider.config.id-token"]; o.Token.IsSet() {
-		o.step(model.TopicIdentity, o.Token.Origin, "Its `id-token` is sent until it expires, and is then refreshed.")
-	} else {
+	switch token := f["auth-provider.config.id-token"]; {
+	case name != "oidc", !token.IsSet() && f.Has("auth-provider.config.refresh-token"):
 		o.Token = model.Value{Unknown: true, Expression: "the auth provider " + name, Origin: provider.Origin}
+	case !token.IsSet():
+		return badCredential(provider, "No valid id-token, and cannot refresh without refresh-token")
+	case strings.Count(token.Value, ".") != 2 && !kubeconfig.IsRedacted(token.Value):
+		return badCredential(token, "ID Token is not a valid JWT")
+	default:
+		o.Token = token
+		o.step(model.TopicIdentity, token.Origin, "Its `id-token` is sent until it expires, and is then refreshed.")
 	}
 	return nil
 }

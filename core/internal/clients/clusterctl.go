@@ -17,7 +17,7 @@ func clusterctl(w *source.World) *Outcome {
 		Client: model.Client{ID: "clusterctl", Label: "clusterctl", Version: "1.14.2"}, Name: "clusterctl", w: w,
 		Rules: map[model.Topic]string{
 			model.TopicFiles:     mergeRule,
-			model.TopicContext:   "It takes `--kubeconfig-context`, else the first `current-context` that is set.",
+			model.TopicContext:   "It takes `--kubeconfig-context`, else the first `current-context` that is set, which must exist either way.",
 			model.TopicServer:    "It has no `--server` or `--cluster`. Any error in the context sends it to the pod, and never to localhost.",
 			model.TopicIdentity:  "It has no `--user` or `--token`. " + credentialsRule,
 			model.TopicNamespace: clusterctlNamespaceRule,
@@ -29,7 +29,7 @@ func clusterctl(w *source.World) *Outcome {
 		}
 		return o
 	}
-	s := o.choose(kubeconfig.Overrides{Context: w.Flag("context")})
+	s := o.choose(kubeconfig.Overrides{Context: w.Flag("context"), CheckCurrentContext: true})
 	if s.Err == nil {
 		s.Err = o.missingTokenFile()
 	}

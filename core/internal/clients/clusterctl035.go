@@ -30,7 +30,7 @@ func clusterctl035(w *source.World) *Outcome {
 	if problem := o.loadFirstFile(search.List); problem != nil {
 		return o.fail(problem)
 	}
-	if s := o.choose(kubeconfig.Overrides{Context: w.Flag("context"), KeepRelativePaths: true}); s.Err != nil {
+	if s := o.choose(kubeconfig.Overrides{Context: w.Flag("context"), CheckCurrentContext: true, KeepRelativePaths: true}); s.Err != nil {
 		o.explainUnusable()
 		return o.fail(s.Err)
 	}

@@ -15,6 +15,7 @@ const maxPerCode = 50
 var causes = map[string][]string{
 	"crossed-credentials": {"shadowed-entry"},
 	"dangling-reference":  {"concatenated-files"},
+	"yaml-broken":         {"unset-variable", "foreign-variable"},
 	"localhost-fallback":  fallbackCauses,
 	"in-cluster-fallback": fallbackCauses,
 }
@@ -44,7 +45,7 @@ func (f *Facts) compareFindings(a, b model.Finding) int {
 
 func (f *Facts) distance(finding model.Finding) int {
 	ids := slices.Concat(finding.Clients, finding.Engines)
-	if len(ids) == 0 || slices.Contains(ids, f.lead().ID) || slices.Contains(ids, cmp.Or(f.View.Engine, "gnu")) {
+	if len(ids) == 0 || slices.Contains(ids, f.lead().ID) || slices.Contains(ids, f.Rendered.Engine.ID) {
 		return 0
 	}
 	return 1
@@ -114,7 +115,7 @@ func findCause(findings []model.Finding, consequence model.Finding) int {
 			switch {
 			case cause.Code != code:
 				return false
-			case consequence.Code == "crossed-credentials":
+			case consequence.Code == "crossed-credentials", consequence.Code == "yaml-broken":
 				return slices.ContainsFunc(consequence.Related, func(place model.Place) bool { return place.Origin == cause.Origin })
 			case consequence.Code == "dangling-reference":
 				return consequence.Origin.Path == "" || consequence.Origin.Path == cause.Origin.Path

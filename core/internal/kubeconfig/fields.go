@@ -79,7 +79,7 @@ func userSettings(in *api.AuthInfo) map[string]string {
 	}
 	if in.AuthProvider != nil {
 		settings["auth-provider.name"] = in.AuthProvider.Name
-		for _, key := range []string{"idp-issuer-url", "client-id", "id-token"} {
+		for _, key := range []string{"idp-issuer-url", "client-id", "id-token", "refresh-token"} {
 			settings["auth-provider.config."+key] = in.AuthProvider.Config[key]
 		}
 	}

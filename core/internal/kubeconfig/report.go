@@ -21,6 +21,8 @@ func Describe(w *source.World) model.Merged {
 	}
 	if current := loaded.Entry(Context, loaded.current); current != nil {
 		merged.SetContextWrites = current.File.Source.Path
+	} else if loaded.current != "" {
+		merged.SetContextWrites = merged.UseContextWrites
 	}
 	for _, kind := range Kinds {
 		for _, winner := range loaded.Entries(kind) {

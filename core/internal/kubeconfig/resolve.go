@@ -16,6 +16,8 @@ type Overrides struct {
 	Fields, Defaults Fields
 	// KeepRelativePaths leaves paths to be read from the working folder.
 	KeepRelativePaths bool
+	// CheckCurrentContext wants current-context to exist even when Context replaces it, as NewDefaultClientConfig does.
+	CheckCurrentContext bool
 }
 
 // Selection is the context that was chosen, with its cluster and user.
@@ -60,7 +62,7 @@ func (c *Config) Select(w *source.World, overrides Overrides) *Selection {
 	}
 	s.applyOverrides()
 	if s.Err = s.missingOverride(); s.Err == nil {
-		s.validate(w)
+		s.validate(w, c)
 	}
 	return s
 }

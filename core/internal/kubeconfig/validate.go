@@ -23,10 +23,14 @@ type validator struct {
 	messages []string
 }
 
-func (s *Selection) validate(w *source.World) {
+func (s *Selection) validate(w *source.World, c *Config) {
 	v := &validator{w: w, f: s.Fields, topic: model.TopicContext}
-	if s.Context.IsSet() && s.Entries[Context] == nil {
-		v.complain(s.Context.Origin, "context was not found for specified context: %s", s.Context.Value)
+	context := s.Context
+	if s.Overrides.CheckCurrentContext {
+		context = c.CurrentContext()
+	}
+	if context.IsSet() && c.Entry(Context, context.Value) == nil {
+		v.complain(context.Origin, "context was not found for specified context: %s", context.Value)
 		v.first.Invalid = false
 	}
 	v.topic = model.TopicIdentity
