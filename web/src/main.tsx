@@ -8,9 +8,10 @@ import { opening } from "./shell/examples";
 import { StoreContext } from "./state/context";
 import { createStore } from "./state/store";
 
-const { scenario, ...example } = opening;
 // Someone who follows a link must not take the example for what the link holds.
-const start = hasLink() ? { scenario: { version: 1, files: [] } } : { scenario, example, report: openingReport };
+const start = hasLink()
+  ? { scenario: { version: 1, files: [] } }
+  : { scenario: opening.scenario, example: opening, report: openingReport };
 const store = createStore(startEngine().connect(), start);
 
 for (const install of [acceptPastes, acceptDrops, acceptUndoKeys, askBeforeLeaving, followLinks]) install(store);

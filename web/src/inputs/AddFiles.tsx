@@ -43,6 +43,7 @@ export function AddFiles() {
 
   function clear() {
     store.update("start afresh", () => noInputs);
+    store.setView({ client: undefined, engine: undefined, template: undefined });
     store.offerUndo("Everything is cleared.");
     document.getElementById("paste")?.focus();
   }
@@ -55,7 +56,7 @@ export function AddFiles() {
         class="paste-box"
         rows={1}
         aria-label="Paste a file"
-        placeholder="Paste or drop a kubeconfig, template or variables"
+        placeholder="Paste or drop your own files here"
         onInput={onInput}
       />
       <div class="toolbar">

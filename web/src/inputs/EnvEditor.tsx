@@ -41,7 +41,7 @@ function KubeconfigRow({ value }: { value: string | null | undefined }) {
   }).value;
   const [source] = useState(() => steady(() => store.report.value?.clients?.[0]?.files?.[0]?.origin));
   return (
-    <div class="env-row">
+    <div class="env-row wide">
       <span class="env-name">{KUBECONFIG}</span>
       <ValueField name={KUBECONFIG} value={value === undefined ? implied : value} />
       {!store.readOnly && (
@@ -55,12 +55,12 @@ function KubeconfigRow({ value }: { value: string | null | undefined }) {
       <p class="env-note">
         {source.value?.env === KUBECONFIG && source.value.path ? (
           <>
-            Set again by <OriginLink origin={source.value} />
+            set again by <OriginLink origin={source.value} />
           </>
         ) : value === undefined ? (
-          "Follows the kubeconfig files, in order, until you edit it."
+          "follows the files until you edit it"
         ) : (
-          "Set here, so the order of the files above does not count."
+          "overrules the order of the files"
         )}
       </p>
     </div>

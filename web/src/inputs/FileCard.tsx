@@ -3,11 +3,13 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { decodeFile, peculiarities } from "../state/bytes";
 import { useStore } from "../state/context";
 import type { InputFile } from "../state/inputs";
+import type { ViewName } from "../state/roles";
 import { Icon } from "../ui/Icon";
 import { colourClass, FileBadge } from "../ui/OriginLink";
 import { plural } from "../ui/Prose";
-import { FileControls, PathField } from "./FileControls";
+import { FileControls } from "./FileControls";
 import { FileEditor } from "./FileEditor";
+import { FilePath } from "./FilePath";
 
 /** The type of the data of a file's card while it is dragged. */
 export const DRAGGED_CARD = "application/x-kubewhy-file";
@@ -24,7 +26,9 @@ export function FileCard({ id, startsOpen, compact }: Props) {
   const store = useStore();
   const ref = useRef<HTMLDivElement>(null);
   const current = useComputed(() => store.filesById.value.get(id));
-  const [chosen, setOpen] = useState<boolean>();
+  // Each view starts with its own files unfolded.
+  const [chosen, setChosen] = useState<Partial<Record<ViewName, boolean>>>({});
+  const setOpen = (open: boolean) => setChosen((others) => ({ ...others, [store.viewName.peek()]: open }));
   useSignalEffect(() => {
     const target = store.target.value;
     if (!target?.path || target.path !== current.peek()?.path) return;
@@ -35,7 +39,7 @@ export function FileCard({ id, startsOpen, compact }: Props) {
 
   const file = current.value;
   if (!file) return null;
-  const open = chosen ?? startsOpen;
+  const open = chosen[store.viewName.value] ?? startsOpen;
   const name = store.shortName(file.path);
   const fixed = compact || store.readOnly;
   return (
@@ -52,9 +56,9 @@ export function FileCard({ id, startsOpen, compact }: Props) {
           <Icon name={open ? "collapse" : "expand"} />
           <FileBadge path={file.path} />
         </button>
-        {fixed ? <span class="file-path">{file.path}</span> : <PathField file={file} />}
+        <FilePath file={file} fixed={fixed} />
         <ProblemCount id={id} />
-        {!fixed && <FileControls file={file} />}
+        {!fixed && <FileControls file={file} onRoleChange={() => setOpen(open)} />}
         {!fixed && <Grip id={id} />}
       </div>
       {open && <FileBody file={file} />}

@@ -1,9 +1,10 @@
 import type { Role } from "../engine";
+import { bytesOf } from "../state/bytes";
 import { useStore } from "../state/context";
 import { changeFile, type InputFile, moveFile, removeFiles } from "../state/inputs";
 import { roleNames } from "../state/roles";
 import type { Store } from "../state/store";
-import { CommitInput } from "../ui/CommitInput";
+import { download } from "../ui/download";
 import { IconButton } from "../ui/Icon";
 
 export function move(store: Store, file: InputFile, place: number): void {
@@ -12,21 +13,8 @@ export function move(store: Store, file: InputFile, place: number): void {
   store.offerUndo(`${name} is now file ${place + 1}.`);
 }
 
-export function PathField({ file }: { file: InputFile }) {
-  const store = useStore();
-  const name = store.shortName(file.path);
-
-  function rename(path: string) {
-    if (path !== file.path && store.fileAt(path))
-      return store.notify(`Another file already has the path ${path}.`, true);
-    store.update(`rename ${name}`, (inputs) => changeFile(inputs, file.id, { path }));
-  }
-
-  return <CommitInput class="file-path" label={`Path of ${name}`} value={file.path} onCommit={rename} />;
-}
-
-/** A file's role, its switch, and the buttons that move and remove it. */
-export function FileControls({ file }: { file: InputFile }) {
+/** A file's role, its switch, and the buttons that move, download and remove it. */
+export function FileControls({ file, onRoleChange }: { file: InputFile; onRoleChange(): void }) {
   const store = useStore();
   const name = store.shortName(file.path);
   const place = (store.labelOf(file.path)?.number ?? 1) - 1;
@@ -38,6 +26,11 @@ export function FileControls({ file }: { file: InputFile }) {
     const button = document.activeElement as HTMLElement | null;
     move(store, file, place + step);
     requestAnimationFrame(() => button?.focus());
+  }
+
+  function changeRole(role: Role) {
+    onRoleChange();
+    change(`change the role of ${name}`, { role });
   }
 
   function remove() {
@@ -54,7 +47,7 @@ export function FileControls({ file }: { file: InputFile }) {
         class="file-role"
         aria-label={`Role of ${name}`}
         value={file.role}
-        onChange={(event) => change(`change the role of ${name}`, { role: event.currentTarget.value as Role })}
+        onChange={(event) => changeRole(event.currentTarget.value as Role)}
       >
         {Object.entries(roleNames).map(([role, label]) => (
           <option key={role} value={role}>
@@ -77,6 +70,7 @@ export function FileControls({ file }: { file: InputFile }) {
         unavailable={place === store.outline.value.length - 1}
         onClick={() => moveBy(1)}
       />
+      <IconButton icon="download" label={`Download ${name}`} onClick={() => download(file.path, bytesOf(file))} />
       <IconButton icon="close" label={`Remove ${name}`} onClick={remove} />
     </div>
   );

@@ -7,7 +7,7 @@ import { type Decoded, encodeFile } from "../state/bytes";
 import { useStore } from "../state/context";
 import type { FileNotes } from "../state/findings";
 import { changeFile, type InputFile } from "../state/inputs";
-import { redetect } from "../state/intake";
+import { adoptPaste } from "../state/intake";
 import type { Store } from "../state/store";
 import { describeOrigin } from "../ui/OriginLink";
 
@@ -70,7 +70,7 @@ export function FileEditor({ file, decoded }: { file: InputFile; decoded: Decode
     const { text: plain, base64 } = encodeFile({ ...decoded, text });
     const change = { text: plain, base64, example: file.example && !pasted };
     store.update(`edit ${store.shortName(path)}`, (inputs) => changeFile(inputs, id, change), `edit ${id}`);
-    if (pasted && decoded.text.trim() === "") void redetect(store, id);
+    if (pasted && (file.example || decoded.text.trim() === "")) void adoptPaste(store, id);
   }
 
   return (

@@ -28,7 +28,7 @@ export function EveryTool() {
   const clients = store.report.value?.clients ?? [];
   if (!leader) return null;
   return (
-    <div class="section">
+    <div class="section tools">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section class="table-scroll" aria-label="Every tool" tabIndex={0}>
         <table class="table every-tool">
@@ -52,11 +52,20 @@ export function EveryTool() {
   );
 }
 
+/** The rules that part a tool from the leading one, or the leading one from the others. */
+function rulesOf(client: Client, leader: Client, clients: Client[]): Set<string> {
+  const others = client === leader ? clients.filter(({ legacy }) => !legacy) : [leader];
+  // Where a tool fails, its error says why it has no server.
+  const parted = ({ id }: { id: Topic }) =>
+    others.some(
+      (other) => differs(client, other, id) && (id !== "server" || (client.ok && (other.ok || other === leader))),
+    );
+  return new Set(topics.filter(parted).flatMap(({ id }) => cellOf(client, id)?.rule || []));
+}
+
 function ToolRows({ client, leader }: { client: Client; leader: Client }) {
   const store = useStore();
-  const rules = new Set(
-    topics.filter(({ id }) => differs(client, leader, id)).flatMap(({ id }) => cellOf(client, id)?.rule || []),
-  );
+  const rules = rulesOf(client, leader, store.report.value?.clients ?? []);
   const explained = rules.size > 0 || !client.ok;
   return (
     <tbody class={client === leader ? "leader" : ""} data-client={client.id}>

@@ -61,6 +61,10 @@ export function MergedPanel() {
           </button>
         </span>
       </div>
+      <div class="writes">
+        <Writes command="kubectl config use-context" path={merged.useContextWrites} />
+        <Writes command="set-context --current" path={merged.setContextWrites} />
+      </div>
       {error && (
         <p class="callout error">
           <Prose text={error} />
@@ -68,10 +72,6 @@ export function MergedPanel() {
       )}
       {form.rename && other.value && <Renames renamed={other.value.renamed ?? []} />}
       {!other.error && <MergedLines document={(!plain && other.value) || merged} />}
-      <dl class="facts section">
-        <Writes command="use-context" path={merged.useContextWrites} />
-        <Writes command="set-context --current" path={merged.setContextWrites} />
-      </dl>
     </>
   );
 }
@@ -94,13 +94,8 @@ function Renames({ renamed }: { renamed: Renamed[] }) {
 function Writes({ command, path }: { command: string; path?: string }) {
   if (!path) return null;
   return (
-    <>
-      <dt>
-        <code>kubectl config {command}</code> writes to
-      </dt>
-      <dd>
-        <OriginLink origin={{ path }} />
-      </dd>
-    </>
+    <p>
+      <code>{command}</code> writes to <OriginLink origin={{ path }} />
+    </p>
   );
 }

@@ -11,6 +11,7 @@ import { Prose } from "../ui/Prose";
 import { Tabs } from "../ui/Tabs";
 import { ExamplesMenu } from "./ExamplesMenu";
 import { Notice } from "./Notice";
+import { Result } from "./Result";
 import { Status } from "./Status";
 import { Welcome } from "./Welcome";
 
@@ -71,7 +72,7 @@ export function App() {
               <strong>Example: {example.title}.</strong> <Prose text={example.notice} />
             </p>
           )}
-          {blank ? <Welcome /> : view === "templates" ? <LazyTemplatesView /> : <KubeconfigView />}
+          <Result>{blank ? <Welcome /> : view === "templates" ? <TemplatesView /> : <KubeconfigView />}</Result>
         </div>
         <section class="inputs" aria-label="Inputs">
           <AddFiles />

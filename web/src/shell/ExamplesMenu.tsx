@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useStore } from "../state/context";
+import type { Example } from "../state/inputs";
 import { Icon } from "../ui/Icon";
 import { moveFocus } from "../ui/keys";
 import { Prose } from "../ui/Prose";
-import { type Example, examples } from "./examples";
+import { examples } from "./examples";
 
 const groups = [
   { title: "Kubeconfig", members: examples.filter(({ scenario }) => scenario.view?.name !== "templates") },
@@ -18,10 +19,10 @@ export function ExamplesMenu() {
     if (open) menu.current?.querySelector("button")?.focus();
   }, [open]);
 
-  function choose({ scenario, title, notice }: Example) {
+  function choose(example: Example) {
     const replacesWork = store.unsaved.value;
     menu.current?.hidePopover();
-    store.load(scenario, `open the example "${title}"`, { title, notice });
+    store.load(example.scenario, `open the example "${example.title}"`, example);
     if (replacesWork) store.offerUndo("The example replaced your input.");
   }
 

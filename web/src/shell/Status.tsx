@@ -32,10 +32,7 @@ export function Status() {
       <p>
         <strong>{headlines[failure.kind]}</strong> <Prose text={failure.message} />
       </p>
-      <p>
-        Your input is intact.
-        {store.report.value && !store.fresh.value && " The answer below is from before this change."}
-      </p>
+      <p>Your input is intact.</p>
       {failure.kind !== "refused" && (
         <button type="button" class="button small" onClick={store.retry}>
           Try again

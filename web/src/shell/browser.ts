@@ -75,12 +75,18 @@ export function hasLink(): boolean {
 
 /** Opens the link in the address, now and whenever it changes. */
 export function followLinks(store: Store): void {
+  let waitsForEngine = false;
   async function follow() {
     if (!hasLink()) return;
     const replacesWork = store.unsaved.value;
+    store.notify("Opening the link…");
     const opened = await openScenario(store, location.hash, "the link");
     if (opened && replacesWork) store.offerUndo("The link replaced your input.");
+    waitsForEngine = !opened && store.status.value.state === "failed";
   }
+  store.engine.watch(({ state }) => {
+    if (state === "ready" && waitsForEngine && !store.unsaved.value) void follow();
+  });
   addEventListener("hashchange", follow);
   void follow();
 }

@@ -13,14 +13,9 @@ import stillBase64 from "../../../testdata/examples/still-base64.json";
 import terraformHost from "../../../testdata/examples/terraform-host.json";
 import windowsPipe from "../../../testdata/examples/windows-pipe.json";
 import type { Scenario } from "../engine";
+import type { Example } from "../state/inputs";
 
-export interface Example {
-  title: string;
-  /** One sentence on what to notice. tests/examples.spec.ts holds each example to it. */
-  notice: string;
-  scenario: Scenario;
-}
-
+// tests/examples.spec.ts holds each example to its sentence.
 function example(scenario: object, title: string, notice: string): Example {
   return { title, notice, scenario: scenario as Scenario };
 }

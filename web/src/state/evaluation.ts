@@ -2,7 +2,7 @@ import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/si
 import { type Engine, EngineError, type EngineStatus, isSuperseded, type Report, type Scenario } from "../engine";
 import { messageOf } from "./query";
 
-/** Keeps a report in step with a scenario. When the engine fails or refuses, the last report stays. */
+/** Keeps a report in step with a scenario. When the engine fails or refuses, a report on other inputs goes. */
 export function createEvaluation(engine: Engine, scenario: ReadonlySignal<Scenario>, first?: Report) {
   const report = signal(first);
   /** The scenario that the report was made for. */
@@ -25,7 +25,12 @@ export function createEvaluation(engine: Engine, scenario: ReadonlySignal<Scenar
       });
     } catch (error) {
       if (job !== newest || isSuperseded(error)) return;
-      failure.value = error instanceof EngineError ? error : new EngineError("crashed", messageOf(error));
+      batch(() => {
+        failure.value = error instanceof EngineError ? error : new EngineError("crashed", messageOf(error));
+        if (evaluated.value === asked) return;
+        report.value = undefined;
+        evaluated.value = undefined;
+      });
     }
   }
 

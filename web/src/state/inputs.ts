@@ -16,14 +16,21 @@ export interface Inputs {
   system: System;
   guard: Guard;
   /** The example that the inputs started as. */
-  example?: { title: string; notice: string };
+  example?: Example;
+}
+
+export interface Example {
+  title: string;
+  /** One sentence on what to notice. */
+  notice: string;
+  scenario: Scenario;
 }
 
 export const noInputs: Inputs = { files: [], env: {}, flags: {}, system: {}, guard: {} };
 
 let lastId = 0;
 
-export function inputsOf(scenario: Scenario, example?: Inputs["example"]): Inputs {
+export function inputsOf(scenario: Scenario, example?: Example): Inputs {
   const { env = {}, flags = {}, system = {}, guard = {} } = scenario;
   const files = (scenario.files ?? []).map((file) => ({ ...file, example: example !== undefined }));
   return addFiles({ files: [], env, flags, system, guard, example }, files);
@@ -96,14 +103,4 @@ export function withFix(inputs: Inputs, { files = [], env, flags }: Fix): Inputs
     env: { ...inputs.env, ...env },
     flags: Object.fromEntries(Object.entries({ ...inputs.flags, ...flags }).filter(([, value]) => value !== "")),
   };
-}
-
-/** Takes out an example's files and settings. Files that the user brought stay. */
-export function withoutExample(inputs: Inputs): Inputs {
-  return inputs.example ? { ...noInputs, files: inputs.files.filter((file) => !file.example) } : inputs;
-}
-
-/** Makes an example the user's own, so that it no longer makes way for their files. */
-export function adopted(inputs: Inputs): Inputs {
-  return { ...inputs, example: undefined, files: inputs.files.map((file) => ({ ...file, example: false })) };
 }

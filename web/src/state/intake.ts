@@ -2,7 +2,8 @@ import { batch } from "@preact/signals";
 import type { File, Role } from "../engine";
 import { plural } from "../ui/Prose";
 import type { Content } from "./bytes";
-import { addFiles, adopted, changeFile, type Inputs, withoutExample } from "./inputs";
+import { bringIn } from "./example";
+import { addFiles, changeFile, type InputFile, type Inputs } from "./inputs";
 import { freePath } from "./paths";
 import { messageOf } from "./query";
 import { roleMatters, roleNames, type ViewName } from "./roles";
@@ -61,21 +62,18 @@ async function detect(store: Store, arrival: Arrival): Promise<File> {
 }
 
 function add(store: Store, files: File[]): void {
-  const before = store.inputs.value;
-  const kept = withoutExample(before);
-  const added = withFreePaths(kept, files);
+  const count = plural(files.length, "file");
+  const first = () => store.files.value.at(-files.length) as InputFile;
+  const said = () => `Added ${files.length > 1 ? count : nameAndRole(store, first())}.`;
   batch(() => {
-    store.update(`add ${plural(files.length, "file")}`, () => addFiles(kept, added));
-    showViewFor(store, added);
-    store.reveal({ path: added[0]?.path, quiet: true });
-    const [only] = added.length === 1 ? added : [];
-    const what = only ? `${store.shortName(only.path)} (${roleNames[only.role]})` : plural(added.length, "file");
-    if (!before.example) return store.offerUndo(`Added ${what}.`);
-    store.offerUndo(`Added ${what} in place of the example.`, {
-      label: "Keep the example too",
-      run: () => store.update("keep the example", () => addFiles(adopted(before), withFreePaths(before, files))),
-    });
+    bringIn(store, `add ${count}`, (inputs) => addFiles(inputs, withFreePaths(inputs, files)), said);
+    showViewFor(store, files);
+    store.reveal({ path: first().path, quiet: true });
   });
+}
+
+function nameAndRole(store: Store, { path, role }: File): string {
+  return `${store.shortName(path)} (${roleNames[role]})`;
 }
 
 /** Nothing that arrives replaces a file: two clusters' files are often both called config. */
@@ -88,28 +86,34 @@ function withFreePaths(inputs: Inputs, files: File[]): File[] {
   });
 }
 
-/** Turns to the other view when only that one has something to say about the new files. */
+/** Turns to the other view when only that one has something to say about the new files, and to Terraform for its own. */
 function showViewFor(store: Store, files: File[]): void {
   const matters = (view: ViewName) => files.some((file) => roleMatters(file.role, view));
   const other = store.viewName.value === "templates" ? "kubeconfig" : "templates";
   if (matters(other) && !matters(store.viewName.value)) store.setView({ name: other });
+  if (!store.view.value.client && files.some(({ role }) => role === "terraform"))
+    store.setView({ client: "terraform" });
 }
 
 /** Adds a file to type into. */
 export function addBlank(store: Store, role: Role, text = ""): void {
-  const added = withFreePaths(store.inputs.value, [{ path: role === "variables" ? "vars.env" : UNTITLED, role, text }]);
+  const added = withFreePaths(store.inputs.value, [{ path: UNTITLED, role, text }]);
   store.update("add a file", (inputs) => addFiles(inputs, added));
   store.reveal({ path: added[0]?.path });
 }
 
-/** What was pasted into an empty file decides its role. */
-export async function redetect(store: Store, id: number): Promise<void> {
+/** A paste that fills an empty file, or replaces an example's, is taken as a new arrival in that file's place. */
+export async function adoptPaste(store: Store, id: number): Promise<void> {
+  const pasted = store.filesById.value.get(id);
+  if (!pasted) return;
+  const detected = await detect(store, { text: pasted.text, base64: pasted.base64 });
   const file = store.filesById.value.get(id);
   if (!file) return;
-  const { role } = await detect(store, { text: file.text, base64: file.base64 });
-  const now = store.filesById.value.get(id);
-  if (now?.role !== file.role || role === file.role || role === "other") return;
-  store.update(`detect the role of ${store.shortName(now.path)}`, (inputs) => changeFile(inputs, id, { role }));
-  showViewFor(store, [{ ...now, role }]);
-  store.offerUndo(`${store.shortName(now.path)} is now read as: ${roleNames[role]}.`);
+  const role = detected.role === "other" ? file.role : detected.role;
+  if (role === file.role && !store.inputs.value.example) return;
+  const said = () => `Pasted ${nameAndRole(store, { ...file, role })}.`;
+  batch(() => {
+    bringIn(store, `take in ${store.shortName(file.path)}`, (inputs) => changeFile(inputs, id, { role }), said);
+    showViewFor(store, [{ ...file, role }]);
+  });
 }

@@ -3,7 +3,7 @@ import type { Engine, Origin, Report, Scenario, View } from "../engine";
 import { createEvaluation } from "./evaluation";
 import { belongsTo, notesByPath } from "./findings";
 import { createHistory } from "./history";
-import { type Inputs, inputsOf, scenarioOf, withEntry } from "./inputs";
+import { type Example, type Inputs, inputsOf, scenarioOf, withEntry } from "./inputs";
 import { baseName, shortNames } from "./paths";
 import type { ViewName } from "./roles";
 import { steady } from "./steady";
@@ -12,7 +12,7 @@ export interface StoreOptions {
   scenario: Scenario;
   /** The scenario's report, when it is known before the engine arrives. */
   report?: Report;
-  example?: Inputs["example"];
+  example?: Example;
   readOnly?: boolean;
 }
 
@@ -110,10 +110,12 @@ export function createStore(engine: Engine, options: StoreOptions) {
         belongsTo(name, finding, labels.value.get(finding.origin?.path ?? "")?.role),
       ),
 
-    load(next: Scenario, label: string, example?: Inputs["example"]) {
+    load(next: Scenario, label: string, example?: Example) {
       batch(() => {
         update(label, () => inputsOf(next, example));
         view.value = next.view ?? {};
+        // The last answer has nothing to do with these inputs.
+        report.value = undefined;
         saved.value = inputs.value;
       });
     },

@@ -1,0 +1,188 @@
+import { expect, test } from "./fixtures";
+import {
+  answer,
+  button,
+  downloadBy,
+  editor,
+  finding,
+  goToEndOf,
+  kubeconfig,
+  kubeconfigFile,
+  notice,
+  openExample,
+  openPage,
+  openScenario,
+  showTab,
+} from "./playground";
+
+const twoAdmins = { files: [kubeconfigFile("east", { user: "admin" }), kubeconfigFile("west", { user: "admin" })] };
+const healthy = { files: [kubeconfigFile("east"), kubeconfigFile("west")] };
+
+test("the answer follows typing, and a broken line is marked", async ({ page }) => {
+  await openScenario(page, healthy);
+  await goToEndOf(page, "east.yaml", "server:");
+  await page.keyboard.type("/api");
+  await expect(answer(page)).toContainText("https://east.test:6443/api");
+  await page.keyboard.type(": [");
+  await expect(answer(page)).toContainText("fails");
+  await expect(editor(page, "east.yaml").locator(".line-error")).toContainText("server:");
+  await editor(page, "east.yaml").locator(".cm-lintRange-error").first().hover();
+  await expect(page.locator(".cm-diagnostic").first()).toContainText("east.yaml");
+});
+
+test("the context picker lists each context with its file", async ({ page }) => {
+  await openScenario(page, healthy);
+  const picker = page.getByLabel("Context", { exact: true });
+  await expect(picker.locator("option")).toHaveText([
+    "Use current-context",
+    "east (east.yaml:13)",
+    "west (west.yaml:13)",
+  ]);
+  await picker.selectOption("west");
+  await expect(answer(page)).toContainText("west.test");
+  await button(page, "west --context").click();
+  await expect(page.getByLabel("--context")).toBeFocused();
+});
+
+test("an entry that lost says what beat it, and leads there", async ({ page }) => {
+  await openScenario(page, twoAdmins);
+  await page.locator(".file").last().scrollIntoViewIfNeeded();
+  const label = editor(page, "west.yaml").locator(".line-label.loser");
+  await expect(label).toHaveAttribute("data-label", "← loses to east.yaml:9");
+  await expect(label).toHaveAttribute("title", /differ in .*token/);
+  await label.click();
+  await expect(editor(page, "east.yaml").locator(".line-pointed")).toHaveText("- name: admin");
+});
+
+test("a fix is previewed, applied and undone, and its finding links to its explanation", async ({ page }) => {
+  await openScenario(page, { ...twoAdmins, flags: { context: "west" } });
+  const crossed = finding(page, "crossed-credentials");
+  await expect(crossed.getByRole("link")).toHaveAttribute("href", "findings.html#crossed-credentials");
+  await button(crossed, "Preview").click();
+  await expect(crossed.locator(".cm-deletedChunk").first()).toHaveText("- name: admin");
+  await expect(crossed.locator(".cm-changedLine").first()).toHaveText(/- name: admin-\w+/);
+  await expect(answer(page)).toContainText(/token from .*east.yaml:11/);
+  await crossed.locator("button.fix").click();
+  await expect(answer(page)).toContainText(/token from .*west.yaml:11/);
+  await expect(crossed).toHaveCount(0);
+  await button(notice(page), "Undo").click();
+  await expect(answer(page)).toContainText(/token from .*east.yaml:11/);
+});
+
+test("merged lines show their file and lead to it, by mouse and keyboard", async ({ page }) => {
+  await openScenario(page, healthy);
+  const line = page.locator(".merged-line", { hasText: "https://west.test" });
+  await expect(line.locator(".merged-gutter")).toHaveText("2");
+  await line.click();
+  await expect(editor(page, "west.yaml").locator(".line-pointed")).toContainText("server: https://west.test");
+  await line.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(editor(page, "west.yaml").locator(".line-pointed")).toHaveText("- name: west");
+  await expect(page.locator(".writes")).toContainText(/use-context writes to .*east.yaml/);
+});
+
+test("the merged file masks secrets in each form, and leaves the page whole", async ({ page, context }) => {
+  const relative = kubeconfigFile("north", { credential: "tokenFile: north.token" });
+  await openScenario(page, { files: [...twoAdmins.files, relative] });
+  const merged = page.locator(".merged");
+  await expect(merged).toContainText("tokenFile: north.token");
+  await expect(merged).not.toContainText("token-east");
+
+  const { bytes } = await downloadBy(page, "Download");
+  expect(bytes.toString()).toContain("token: token-east");
+  expect(bytes.toString()).toContain("tokenFile: /home/me/.kube/north.token");
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Copy").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(bytes.toString());
+
+  await page.getByLabel("Lose nothing").check();
+  await expect(merged).toContainText("user: admin-west");
+  await expect(merged).not.toContainText("token-west");
+  await page.getByLabel("Reveal secrets").check();
+  await expect(merged).toContainText("token: token-west");
+  await page.getByLabel("Origins as comments").check();
+  await expect(merged).toContainText(/server: https:\/\/east.test:6443 # .*east.yaml:7/);
+  await page.getByLabel("Minified").check();
+  await expect(merged).not.toContainText("west.test");
+});
+
+test("KUBECONFIG follows the files, and can be set, unset and let go", async ({ page }) => {
+  await openScenario(page, healthy);
+  const value = page.getByLabel("Value of KUBECONFIG");
+  await expect(value).toHaveValue("/home/me/.kube/east.yaml:/home/me/.kube/west.yaml");
+  await value.fill("/gone.yaml:/home/me/.kube/west.yaml");
+  await expect(answer(page)).toContainText("west.test");
+  await showTab(page, "Why this context");
+  await expect(page.getByRole("list", { name: "Files tried" }).getByRole("listitem")).toHaveText([
+    /missing.*gone.yaml/,
+    /loaded.*west.yaml/,
+  ]);
+  await expect(page.getByRole("list", { name: "Credentials" })).toContainText(/sent.*token.*west.yaml:11/);
+
+  await page.getByLabel("Unset KUBECONFIG").check();
+  await expect(answer(page)).toContainText("falls back to http://localhost:8080");
+  await page.getByLabel("New variable").fill("KUBERNETES_MASTER=http://master.test");
+  await page.keyboard.press("Enter");
+  await answer(page).getByRole("button", { name: "master.test" }).click();
+  await expect(page.getByLabel("Value of KUBERNETES_MASTER")).toBeFocused();
+  await button(page, "Remove KUBERNETES_MASTER").click();
+  await button(page, "Let KUBECONFIG follow the files").click();
+  await expect(answer(page)).toContainText("east.test");
+});
+
+test("each view shows its own flags, and any that is set", async ({ page }) => {
+  await openScenario(page, healthy);
+  await showTab(page, "Flags");
+  await expect(page.getByLabel("--no-unset")).toHaveCount(0);
+  await page.getByLabel("--namespace").fill("web");
+  await expect(answer(page)).toContainText("namespace web --namespace");
+  await showTab(page, "Templates");
+  await expect(page.getByLabel("--no-unset")).toBeVisible();
+  await expect(page.getByLabel("--namespace")).toHaveValue("web");
+  await expect(page.getByLabel("--kubeconfig")).toHaveCount(0);
+});
+
+test("the system can be Windows, or a pod", async ({ page }) => {
+  const files = ["east", "west"].map((name) => ({ path: `${name}.yaml`, role: "kubeconfig", text: kubeconfig(name) }));
+  await openScenario(page, { files, env: { KUBECONFIG: "west.yaml;east.yaml" } });
+  await expect(finding(page, "wrong-separator")).toBeVisible();
+  await showTab(page, "System");
+  await page.getByLabel("Inside a pod").check();
+  await expect(answer(page)).toContainText(/falls back to https:\/\/10.96.0.1:443.*pod-namespace/);
+  await page.getByLabel("Inside a pod").uncheck();
+  await expect(answer(page)).toContainText("localhost:8080");
+  await page.getByLabel("Operating system").selectOption("Windows");
+  await expect(answer(page)).toContainText("west.test");
+});
+
+test("the guard holds until the answer changes", async ({ page }) => {
+  await openScenario(page, healthy);
+  await showTab(page, "Guard");
+  await button(page, "Expect the present answer").click();
+  await expect(page.getByLabel("Expected server")).toHaveValue("https://east.test:6443");
+  await expect(button(page, "Guard holds")).toBeVisible();
+  await page.getByLabel("Context", { exact: true }).selectOption("west");
+  await expect(button(page, "Guard fails")).toBeVisible();
+  await expect(finding(page, "guard-failed")).toBeVisible();
+});
+
+test("every tool's differing cells are marked and explained, and any tool can lead", async ({ page }) => {
+  await openScenario(page, healthy);
+  await showTab(page, "Every tool");
+  const python = page.locator('[data-client="python"]');
+  await expect(python.locator(".differs")).toHaveText([/≠west/, /≠https:\/\/west.test/, /≠west-user/]);
+  await expect(python.locator(".rules")).toContainText(/last .*current-context/);
+  await expect(page.locator('[data-client="clusterctl"] .differs')).toHaveCount(0);
+  await python.getByRole("button", { name: "Python" }).click();
+  await expect(answer(page)).toContainText("west.test");
+  await expect(page.locator('[data-client="kubectl"] .differs')).toHaveCount(3);
+});
+
+test("Terraform's settings are ladders with the winner marked", async ({ page }) => {
+  await openPage(page);
+  await openExample(page, "Terraform's host");
+  await showTab(page, "Why this context");
+  const host = page.locator(".ladders > li", { has: page.getByRole("heading", { name: "host", exact: true }) });
+  await expect(host.locator(".winner")).toContainText(/block.*prod.example.com.*wins/);
+  await expect(host).toContainText(/kubeconfig.*dev.example.com.*loses/);
+});
