@@ -57,7 +57,7 @@ test("an entry that lost says what beat it, and leads there", async ({ page }) =
 test("a fix is previewed, applied and undone, and its finding links to its explanation", async ({ page }) => {
   await openScenario(page, { ...twoAdmins, flags: { context: "west" } });
   const crossed = finding(page, "crossed-credentials");
-  await expect(crossed.getByRole("link")).toHaveAttribute("href", "findings.html#crossed-credentials");
+  await expect(crossed.getByRole("link").last()).toHaveAttribute("href", "findings.html#crossed-credentials");
   await button(crossed, "Preview").click();
   await expect(crossed.locator(".cm-deletedChunk").first()).toHaveText("- name: admin");
   await expect(crossed.locator(".cm-changedLine").first()).toHaveText(/- name: admin-\w+/);

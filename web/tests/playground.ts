@@ -1,7 +1,7 @@
 // What a user does on the page, for the specs to share.
 import { readFile } from "node:fs/promises";
 import { deflateRawSync } from "node:zlib";
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { expect } from "./fixtures";
 
@@ -9,7 +9,7 @@ export const answer = (page: Page) => page.getByTestId("answer");
 export const editor = (page: Page, name: string) => page.locator(`.cm-content[aria-label="Text of ${name}"]`);
 export const button = (within: Page | Locator, name: string | RegExp) =>
   within.getByRole("button", { name, exact: true });
-export const finding = (page: Page, code: string) => page.locator(`.finding[data-code="${code}"]`).first();
+export const finding = (page: Page, code: string) => page.locator(`.finding[data-codes~="${code}"]`).first();
 export const fileNames = (page: Page) => page.locator(".file-name");
 export const notice = (page: Page) => page.locator(".notice");
 export const showTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
@@ -110,10 +110,32 @@ export async function goToEndOf(page: Page, file: string, text: string) {
   await page.keyboard.press("End");
 }
 
-export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(grave.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
-    [],
-  );
+const boxesThatMustFit = "html, .results, .inputs-files, [role=tabpanel], .dialog-body, .templates, .listing, .embed";
+
+/** No serious or critical axe violation and no sideways scrolling: in light and dark, wide and at 360 px. */
+export async function expectUsable(page: Page) {
+  for (const [colorScheme, width] of [
+    ["dark", 360],
+    ["light", 360],
+    ["dark", 1280],
+    ["light", 1280],
+  ] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+    const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    const problems = grave.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    for (const frame of page.frames()) {
+      const boxes = frame.locator(boxesThatMustFit);
+      const tooWide = await boxes.evaluateAll((all) =>
+        all
+          .filter((box) => box.scrollWidth > box.clientWidth + 1)
+          .map((box) => `too wide: ${box.className || box.tagName}`),
+      );
+      problems.push(...tooWide);
+    }
+    expect.soft(problems, `${colorScheme} at ${width} px`).toEqual([]);
+  }
 }

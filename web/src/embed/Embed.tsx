@@ -59,7 +59,7 @@ function Embed({ engine, scenario, readOnly }: { engine: Engine; scenario: Scena
       <div class="embed-panes">
         <div class="embed-inputs">
           <FileList compact />
-          <Settings />
+          <Settings folded />
         </div>
         <div class="embed-answer">
           <Status />

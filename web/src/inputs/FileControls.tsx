@@ -55,6 +55,7 @@ export function FileControls({ file, onRoleChange }: { file: InputFile; onRoleCh
           </option>
         ))}
       </select>
+      <IconButton icon="download" label={`Download ${name}`} onClick={() => download(file.path, bytesOf(file))} />
       <input
         type="checkbox"
         class="switch"
@@ -70,7 +71,6 @@ export function FileControls({ file, onRoleChange }: { file: InputFile; onRoleCh
         unavailable={place === store.outline.value.length - 1}
         onClick={() => moveBy(1)}
       />
-      <IconButton icon="download" label={`Download ${name}`} onClick={() => download(file.path, bytesOf(file))} />
       <IconButton icon="close" label={`Remove ${name}`} onClick={remove} />
     </div>
   );

@@ -72,7 +72,7 @@ export function App() {
               <strong>Example: {example.title}.</strong> <Prose text={example.notice} />
             </p>
           )}
-          <Result>{blank ? <Welcome /> : view === "templates" ? <TemplatesView /> : <KubeconfigView />}</Result>
+          <Result>{blank ? <Welcome /> : view === "templates" ? <LazyTemplatesView /> : <KubeconfigView />}</Result>
         </div>
         <section class="inputs" aria-label="Inputs">
           <AddFiles />

@@ -11,7 +11,7 @@ const paths = {
   undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
   redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H9",
   copy: "M5.5 5.5h8v8h-8ZM3 10.5h-.5v-8h8V3",
-  download: "M8 2.5v8M4.5 7.5L8 11l3.5-3.5M3 13.5h10",
+  download: "M8 2.5v7M5.5 7L8 9.5 10.5 7M2.5 10v3.5h11V10",
   grip: "M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01",
   error: `${circle}M5.8 5.8l4.4 4.4M10.2 5.8l-4.4 4.4`,
   warning: "M8 2l6.5 11.5h-13ZM8 6.5v3M8 11.5h.01",

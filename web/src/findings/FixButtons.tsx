@@ -1,0 +1,54 @@
+import { useState } from "preact/hooks";
+import type { Finding } from "../engine";
+import { useStore } from "../state/context";
+import { withFix } from "../state/inputs";
+import { messageOf } from "../state/query";
+import type { Store } from "../state/store";
+import { Icon } from "../ui/Icon";
+import { Prose } from "../ui/Prose";
+import { FixPreview } from "./FixPreview";
+
+async function applyFix(store: Store, index: number, title: string): Promise<void> {
+  const { value: inputs } = store.inputs;
+  try {
+    const fix = await store.engine.fix(store.scenario.value, index);
+    // A fix holds whole files, so it would wipe out whatever was typed meanwhile.
+    if (store.inputs.value !== inputs) throw new Error("the inputs changed meanwhile");
+    store.update(title, (now) => withFix(now, fix));
+    store.offerUndo(`Applied: ${title}`);
+  } catch (error) {
+    store.notify(`The fix was not applied: ${messageOf(error)}`, true);
+  }
+}
+
+export function FixButtons({ finding }: { finding: Finding }) {
+  const title = finding.fix?.title ?? "";
+  const store = useStore();
+  const [previewed, setPreviewed] = useState(false);
+  const index = store.report.value?.findings.indexOf(finding) ?? -1;
+  return (
+    <>
+      <div class="toolbar">
+        <button
+          type="button"
+          class="button small fix"
+          disabled={store.readOnly || !store.fresh.value}
+          onClick={() => applyFix(store, index, title.replaceAll("`", ""))}
+        >
+          <span>
+            <Prose text={title} />
+          </span>
+        </button>
+        <button
+          type="button"
+          class="button small quiet"
+          aria-expanded={previewed}
+          onClick={() => setPreviewed(!previewed)}
+        >
+          <Icon name={previewed ? "collapse" : "expand"} /> Preview
+        </button>
+      </div>
+      {previewed && <FixPreview index={index} />}
+    </>
+  );
+}
