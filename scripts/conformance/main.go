@@ -20,7 +20,7 @@ type options struct {
 	count, workers       int
 	tools                []string
 	match                string
-	shrink               bool
+	shrink, errors       bool
 	record, about        string
 }
 
@@ -33,6 +33,7 @@ func parseOptions() (options, error) {
 	tools := flag.String("tools", strings.Join(check.Tools, ","), "the tools to compare with")
 	flag.StringVar(&o.match, "match", "", "run only the scenarios whose name matches this `regexp`")
 	flag.BoolVar(&o.shrink, "shrink", false, "cut each scenario that differs down to what matters")
+	flag.BoolVar(&o.errors, "errors", false, "print each real error text above kubewhy's")
 	flag.StringVar(&o.record, "record", "", "put the real tools' answers into this `file`, which holds a scenario or a case")
 	flag.StringVar(&o.about, "about", "", "the sentence that describes the recorded case")
 	flag.Parse()
@@ -67,11 +68,11 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	total := newTally()
+	total := newTally(o)
 	if err := distribute(o, jobs, total.add); err != nil {
 		return err
 	}
-	return total.finish(o)
+	return total.finish()
 }
 
 func main() {

@@ -8,10 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/kubewhy/kubewhy/scripts/conformance/check"
 )
 
 // tally prints differences as they come, and counts the rest.
 type tally struct {
+	options
 	scenarios, failed            int
 	compared, accepted, differed map[string]int
 	// folder holds the scenarios that failed.
@@ -19,8 +22,8 @@ type tally struct {
 	err    error
 }
 
-func newTally() *tally {
-	return &tally{compared: map[string]int{}, accepted: map[string]int{}, differed: map[string]int{}}
+func newTally(o options) *tally {
+	return &tally{options: o, compared: map[string]int{}, accepted: map[string]int{}, differed: map[string]int{}}
 }
 
 func (t *tally) add(done result) {
@@ -28,6 +31,9 @@ func (t *tally) add(done result) {
 	for tool, count := range done.Compared {
 		t.compared[tool] += count
 		t.accepted[tool] += done.Accepted[tool]
+	}
+	if t.errors && len(done.Refusals) > 0 {
+		result{Name: done.Name, Outcome: check.Outcome{Differences: done.Refusals}}.print()
 	}
 	if done.passed() {
 		return
@@ -58,11 +64,11 @@ func (r result) print() {
 	}
 }
 
-func (t *tally) finish(o options) error {
+func (t *tally) finish() error {
 	const row = "%-18v %9v %9v %12v\n"
 	fmt.Printf("\n"+row, "tool", "compared", "accepted", "differences")
 	var idle []string
-	for _, tool := range o.tools {
+	for _, tool := range t.tools {
 		fmt.Printf(row, tool, t.compared[tool], t.accepted[tool], t.differed[tool])
 		if t.accepted[tool] == 0 {
 			idle = append(idle, tool)
@@ -70,14 +76,14 @@ func (t *tally) finish(o options) error {
 	}
 	switch {
 	case t.failed > 0:
-		return errors.Join(fmt.Errorf("%d of %d scenarios differ with seed %d; they are saved in %s", t.failed, t.scenarios, o.seed, t.folder), t.err)
+		return errors.Join(fmt.Errorf("%d of %d scenarios differ with seed %d; they are saved in %s", t.failed, t.scenarios, t.seed, t.folder), t.err)
 	case t.scenarios == 0:
 		return errors.New("no scenario matches")
-	case len(idle) > 0 && o.match == "":
+	case len(idle) > 0 && t.match == "":
 		// A tool that refuses everything is more likely broken than right.
 		return fmt.Errorf("nothing was accepted by %s", strings.Join(idle, ", "))
 	}
-	fmt.Printf("%d scenarios agree with seed %d\n", t.scenarios, o.seed)
+	fmt.Printf("%d scenarios agree with seed %d\n", t.scenarios, t.seed)
 	return nil
 }
 

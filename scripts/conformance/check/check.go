@@ -34,6 +34,8 @@ type Outcome struct {
 	// Compared counts the comparisons with each tool, and Accepted those in which it did not refuse its input.
 	Compared, Accepted map[string]int
 	Real               contract.Answers
+	// Refusals has both texts of each error on which the two agree. Only a reader can judge those.
+	Refusals []Difference
 }
 
 type checker struct {
@@ -94,6 +96,8 @@ func (c *checker) bothSucceed(id string, realOK bool, said string, ourOK bool, o
 		c.differ(id, "fails", "kubewhy misses this: %s", said)
 	case !ourOK && ourError == "":
 		c.differ(id, "error", "kubewhy has no text for this: %s", said)
+	case !ourOK:
+		c.Refusals = append(c.Refusals, Difference{id, "said", said + "\n        kubewhy: " + ourError})
 	}
 	return realOK && ourOK
 }

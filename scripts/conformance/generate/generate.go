@@ -34,7 +34,7 @@ var Kinds = []Kind{
 // Scenario returns the scenario of this kind that has a number.
 func (k Kind) Scenario(seed uint64, number int) contract.Scenario {
 	stream := fnv.New64()
-	_, _ = stream.Write([]byte(k.Name + strconv.Itoa(number)))                                 // A hash takes any bytes.
+	_, _ = stream.Write([]byte(k.Name + strconv.Itoa(number))) // A hash takes any bytes.
 	m := &maker{Scenario: contract.New(), random: rand.New(rand.NewPCG(seed, stream.Sum64()))}
 	k.build(m)
 	return m.Scenario

@@ -32,7 +32,7 @@ type Request struct {
 	TLS, Certificate, Proxied   bool
 	// ServerName is the name that the client asked for in its TLS greeting.
 	ServerName string
-	// Distrusted means that the client hung up on the mock's certificate, and sent no request.
+	// Distrusted means that the client saw the mock's certificate and sent no request.
 	Distrusted bool
 }
 

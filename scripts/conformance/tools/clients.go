@@ -55,6 +55,9 @@ func (b *Bench) Connect(id string) Visit {
 		visit.Said = b.terraform(tool, alias)
 	}
 	visit.Request, visit.RanPlugin = b.server.Take(), exists(pluginRan)
+	if visit.Request != nil && visit.Request.Distrusted && !distrust.MatchString(visit.Said) {
+		visit.Request = nil
+	}
 	switch {
 	case visit.Request == nil && visit.Said == "":
 		b.fail(errors.New(id + " neither sent a request nor said why"))
@@ -65,6 +68,8 @@ func (b *Bench) Connect(id string) Visit {
 	}
 	return visit
 }
+
+var distrust = regexp.MustCompile(`(?i)failed to verify certificate|certificate.verify.failed|unable to verify|self.signed certificate|x509: certificate`)
 
 var unreachable = regexp.MustCompile(`(?i)connection refused|was refused|network is unreachable|ECONNREFUSED|ENETUNREACH`)
 

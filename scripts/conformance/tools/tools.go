@@ -112,7 +112,7 @@ func shorten(said string) string {
 		}
 	}
 	said = strings.Join(words, " ")
-	return strings.ToValidUTF8(said[:min(len(said), 300)], "")
+	return strings.ToValidUTF8(said[:min(len(said), 400)], "")
 }
 
 // flags spells those of the scenario's flags that a command takes.
