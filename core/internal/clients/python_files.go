@@ -87,6 +87,8 @@ func (p *pythonClient) loadFile(file *source.File, tried *model.FileTried) {
 		tried.Status = model.FileEmpty
 		p.raise(file.At(0), "ConfigException: Invalid kube-config. %s file is empty", file.Path)
 		return
+	case root.Kind() == dialect.List && len(p.lists) == 0:
+		p.raise(root.origin(), "TypeError: list indices must be integers or slices, not str")
 	case root.Kind() != dialect.Map && len(p.lists) == 0:
 		p.raise(root.origin(), "TypeError: '%s' object does not support item assignment", pythonType(root))
 	case root.Kind() != dialect.Map:
@@ -130,6 +132,8 @@ func (p *pythonClient) merge(kind kubeconfig.Kind, entries item) {
 			p.invalid(list.nameless.origin(), "Expected key name in %s", list.nameless.file.Path)
 		case name.Kind() > dialect.Null:
 			list.byName[name.Name()] = &named{item: entry}
+		case entry.Kind() != dialect.Map && len(list.byName) > 0:
+			p.raise(entry.origin(), "TypeError: '%s' object is not subscriptable", pythonType(entry))
 		case name.Value == nil && len(list.byName) > 0:
 			p.raise(entry.origin(), "KeyError: 'name'")
 		default:

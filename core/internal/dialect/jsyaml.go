@@ -31,10 +31,10 @@ func readJS(file *source.File) (*Value, *Error) {
 	if at := strings.IndexByte(text, 0); at >= 0 {
 		return nil, &Error{"null byte is not allowed in input", lineAt(text, at)}
 	}
-	roots, err := parse(file, text)
+	roots, _, err := parse(file, text)
 	if err != nil {
 		if relaxed := relax(text); relaxed != text {
-			roots, err = parse(file, relaxed)
+			roots, _, err = parse(file, relaxed)
 		}
 	}
 	switch {

@@ -19,7 +19,7 @@ import (
 // A tab is allowed only in a comment, between quotes or in a block of text.
 func PyYAML(file *source.File, windows bool) (*Value, *Error) {
 	return remember(file, fmt.Sprint("PyYAML ", windows), func() (*Value, *Error) {
-		text, failure := PythonText(file.Data, windows)
+		text, failure := pythonText(file.Data, windows)
 		if failure != nil {
 			return nil, failure
 		}
@@ -27,24 +27,20 @@ func PyYAML(file *source.File, windows bool) (*Value, *Error) {
 			r, _ := utf8.DecodeRuneInString(text[at:])
 			return nil, &Error{fmt.Sprintf("ReaderError: unacceptable character #x%04x: special characters are not allowed", r), lineAt(text, at)}
 		}
-		roots, err := parse(file, text)
+		roots, text, err := parse(file, text)
 		switch {
 		case len(roots) > 1:
 			return nil, &Error{"ComposerError: expected a single document in the stream but found another document", roots[1].Line}
 		case err != nil:
 			return nil, translate(err, pythonSyntaxErrors, "ScannerError: while scanning the file")
 		}
-		var root *yaml.Node
-		if len(roots) > 0 {
-			root = roots[0]
-		}
-		if at := strayTab(text, root); at >= 0 {
+		if at := strayTab(text, roots); at >= 0 {
 			return nil, &Error{pythonTab, lineAt(text, at)}
 		}
-		if root == nil {
+		if len(roots) == 0 {
 			return nil, nil
 		}
-		return build(root, pythonRules{anchors: map[string]bool{}})
+		return build(roots[0], pythonRules{anchors: map[string]bool{}})
 	})
 }
 
@@ -70,9 +66,9 @@ var pythonSyntaxErrors = [][2]string{
 // cp1252 has the characters of the bytes 0x80 to 0x9f in Windows' western code page, and ? where there is none.
 var cp1252 = []rune("€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ")
 
-// PythonText decodes bytes as Python's open does: as UTF-8, and on Windows in the ANSI code page, taken to be the western one.
+// pythonText decodes bytes as Python's open does: as UTF-8, and on Windows in the ANSI code page, taken to be the western one.
 // So on Windows a byte order mark becomes a part of the first line.
-func PythonText(data string, windows bool) (string, *Error) {
+func pythonText(data string, windows bool) (string, *Error) {
 	if !windows && utf8.ValidString(data) {
 		return data, nil
 	}
@@ -97,26 +93,19 @@ func PythonText(data string, windows bool) (string, *Error) {
 }
 
 // strayTab returns the offset of the first tab that PyYAML refuses, or -1.
-func strayTab(text string, root *yaml.Node) int {
+func strayTab(text string, roots []*yaml.Node) int {
 	if !strings.Contains(text, "\t") {
 		return -1
 	}
 	locator, masked := yamldoc.NewLocator(text), []byte(text)
-	var mask func(*yaml.Node)
-	mask = func(node *yaml.Node) {
-		if node.Kind == yaml.ScalarNode && node.Style&^yaml.TaggedStyle != 0 {
+	eachScalar(roots, func(node *yaml.Node) {
+		if node.Style&^yaml.TaggedStyle != 0 {
 			quoted := locator.Range(node)
 			for i := quoted.Start; i < quoted.End; i++ {
 				masked[i] = 'x'
 			}
 		}
-		for _, child := range node.Content {
-			mask(child)
-		}
-	}
-	if root != nil {
-		mask(root)
-	}
+	})
 	inComment := false
 	for at, c := range masked {
 		switch {

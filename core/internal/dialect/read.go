@@ -34,15 +34,48 @@ func remember(file *source.File, reader string, read func() (*Value, *Error)) (*
 }
 
 // parse finds the documents of a file's text. Nearly always that is the text that was parsed for kubectl.
-func parse(file *source.File, text string) ([]*yaml.Node, error) {
-	// The parser here refuses the number of the version that both dialects take.
-	if at := strings.Index(text, "%YAML 1.2"); at == 0 || at > 0 && text[at-1] == '\n' {
-		text = strings.Replace(text, "%YAML 1.2", "%YAML 1.1", 1)
-	}
+//
+// Both dialects take two things that the parser here refuses: the directive of YAML 1.2, and JSON's \/ between
+// double quotes. A text with those is spelt anew, on the same lines, and returned.
+func parse(file *source.File, text string) (roots []*yaml.Node, parsed string, err error) {
 	if text == file.Data {
-		return kubeconfig.Decode(file).Documents()
+		roots, err = kubeconfig.Decode(file).Documents()
+	} else {
+		roots, err = yamldoc.Parse(text)
 	}
-	return yamldoc.Parse(text)
+	if err != nil && strings.Contains(err.Error(), "incompatible YAML document") {
+		text = strings.Replace(text, "%YAML 1.2", "%YAML 1.1", 1)
+		roots, err = yamldoc.Parse(text)
+	}
+	if err != nil && strings.Contains(err.Error(), "unknown escape") {
+		text = unescapeSlashes(text)
+		roots, err = yamldoc.Parse(text)
+	}
+	return roots, text, err
+}
+
+// unescapeSlashes leaves alone a \/ that is not between double quotes. It finds those in a copy with a harmless escape of the same length.
+func unescapeSlashes(text string) string {
+	harmless := strings.NewReplacer(`\\`, `\\`, `\/`, `\_`).Replace(text)
+	roots, _ := yamldoc.Parse(harmless) // Any other error is found again.
+	locator, unescape := yamldoc.NewLocator(harmless), strings.NewReplacer(`\\`, `\\`, `\/`, `/`)
+	var edits []source.Edit
+	eachScalar(roots, func(node *yaml.Node) {
+		if node.Style&yaml.DoubleQuotedStyle != 0 {
+			quoted := locator.Range(node)
+			edits = append(edits, source.Edit{Range: quoted, Text: unescape.Replace(text[quoted.Start:quoted.End])})
+		}
+	})
+	return source.ApplyEdits(text, edits)
+}
+
+func eachScalar(nodes []*yaml.Node, visit func(*yaml.Node)) {
+	for _, node := range nodes {
+		if node.Kind == yaml.ScalarNode {
+			visit(node)
+		}
+		eachScalar(node.Content, visit)
+	}
 }
 
 var namedLine = regexp.MustCompile(`^yaml: line (\d+):`)

@@ -41,6 +41,10 @@ func (c *checker) recordedClient(id string) {
 
 func (c *checker) client(visit tools.Visit, ours contract.Client) {
 	id, request := ours.ID, visit.Request
+	// A client may check its headers only once it is connected, which it never is to a server that it distrusts.
+	if request != nil && request.Distrusted && strings.Contains(ours.Error, "header") {
+		request = nil
+	}
 	if !c.bothSucceed(id, request != nil, visit.Said, ours.OK, ours.Error) {
 		return
 	}
