@@ -121,7 +121,7 @@ func (j *javascriptClient) findAuthenticator(user item) func() bool {
 func (j *javascriptClient) openIDConnect(provider, settings item) func() bool {
 	token := settings.get("id-token")
 	switch parts := strings.Split(token.Text(), "."); {
-	case len(parts) == 3 && !(isJSONPart(parts[0]) && isJSONPart(parts[1])):
+	case len(parts) == 3 && (!isJSONPart(parts[0]) || !isJSONPart(parts[1])):
 		j.raise(token.origin(), "SyntaxError: the id-token is not valid JSON")
 	case len(parts) == 3:
 	case settings.Get("client-id").Truthy() && settings.Get("refresh-token").Truthy() && settings.Get("idp-issuer-url").Truthy():

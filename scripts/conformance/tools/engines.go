@@ -56,10 +56,12 @@ func (b *Bench) FluxLibrary(engine, template string) contract.Printed {
 	return b.run(call{program: built + "libraries", args: append([]string{"flux"}, strictFlag(engine)...), stdin: template})
 }
 
-// hereDocument adds a newline to the template so as to end it, and takes that off the output.
+// hereDocument ends the template's last line if need be, as a here-document must.
 func (b *Bench) hereDocument(template string) contract.Printed {
-	printed := b.run(call{program: system + "dash", stdin: system + "cat <<END_OF_TEMPLATE\n" + template + "\nEND_OF_TEMPLATE\n"})
-	printed.Output = new(strings.TrimSuffix(*printed.Output, "\n"))
+	if template != "" && !strings.HasSuffix(template, "\n") {
+		template += "\n"
+	}
+	printed := b.run(call{program: system + "dash", stdin: system + "cat <<END_OF_TEMPLATE\n" + template + "END_OF_TEMPLATE\n"})
 	printed.Said = strings.ReplaceAll(printed.Said, system, "")
 	return printed
 }
