@@ -17,6 +17,9 @@ type Facts struct {
 
 var families = []func(*Facts) []model.Finding{
 	// The files as pasted.
+	damagedFiles,
+	variablesFiles,
+	builtKubeconfig,
 
 	// Kubeconfigs and clients.
 	guardFindings,

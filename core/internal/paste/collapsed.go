@@ -28,6 +28,8 @@ var knownKeys = sync.OnceValue(func() map[string]*kubeconfig.Field {
 	return keys
 })
 
+const collapsed = "is all on one line, as `echo $VARIABLE` without quotes leaves it"
+
 // peelCollapsed breaks a kubeconfig that is all on one line before each key and item. Indenting it is a later step.
 func peelCollapsed(text string) content {
 	body := strings.TrimFunc(text, isGap)
@@ -58,6 +60,6 @@ func peelCollapsed(text string) content {
 		out.WriteString(word)
 		previous = word
 	}
-	layer := cause{codeInvalidYAML, firstLine(text), "is all on one line, as `echo $VARIABLE` without quotes leaves it", "restore the line breaks"}
+	layer := cause{codeInvalidYAML, firstLine(text), collapsed, "restore the line breaks"}
 	return single(layer, out.String()+lineEndOf(text))
 }

@@ -121,7 +121,7 @@ func peelString(text string) content {
 	case first == '"' && json.Unmarshal([]byte(body), &inner) == nil:
 		return single(cause{codeWrapped, firstLine(text), "is one JSON string, as `jq` without `-r` and `terraform output -json` print it", "decode the string"}, inner)
 	case len(body) > 2 && strings.ContainsRune("\"'`", first) && body[len(body)-1] == body[0] && !strings.Contains(body[1:min(len(body), 32)], body[:1]+":"):
-		return single(cause{codeWrapped, firstLine(text), "has quotes around all of it", "remove the quotes"}, body[1:len(body)-1]+lineEndOf(text))
+		return single(cause{codeWrapped, firstLine(text), "has quotes around all of it", "remove the quotes"}, trimBlankLines(body[1:len(body)-1]))
 	case !strings.Contains(body, "\n") && strings.Contains(body, `:\n`) || strings.Contains(body, `:\r\n`) && !strings.Contains(body, "\n"):
 		inner = strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\t`, "\t", `\"`, `"`, `\\`, `\`).Replace(body)
 		return single(cause{codeWrapped, firstLine(text), "has `\\n` in place of its line breaks", "restore the line breaks"}, inner)

@@ -154,12 +154,12 @@ func peelProse(text string) content {
 	start, end, offset := -1, 0, 0
 	for line := range strings.Lines(text) {
 		bare := strings.TrimFunc(line, isGap)
-		opens := topKey(line) != "" || bare == "{"
+		opens := topKey(line) != "" || strings.HasPrefix(bare, "{")
 		if start < 0 && opens {
 			start = offset
 		}
 		offset += len(line)
-		if opens || bare == "}" || bare != "" && indentOf(line) > margin || isYAMLLine(bare) {
+		if opens || strings.IndexAny(bare, "]}") == 0 || bare != "" && indentOf(line) > margin || isYAMLLine(bare) {
 			end = offset
 		}
 	}

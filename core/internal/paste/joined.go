@@ -100,7 +100,7 @@ func catCuts(text string) (cuts []int) {
 	}
 	keys, first := topKeyLines(text), 0
 	repeated := map[string]bool{}
-	for i := 0; i < len(keys); i++ {
+	for i := range keys {
 		isSame := func(other keyLine) bool { return other.key == keys[i].key }
 		repeated[keys[i].key] = repeated[keys[i].key] || slices.ContainsFunc(keys[max(0, i-2*len(topKeys)):i], isSame)
 		if slices.ContainsFunc(keys[first:i], isSame) {

@@ -30,7 +30,14 @@ func (e *Env) sourceFiles(w *World) {
 
 // Glob returns the files and folders that a shell's pattern matches, in order.
 func (w *World) Glob(pattern string) []string {
-	return varfile.NewMachine(&session{world: w}).Glob(pattern)
+	if w.Windows() {
+		pattern = strings.ReplaceAll(pattern, `\`, "/")
+	}
+	matches := varfile.NewMachine(&session{world: w}).Glob(pattern)
+	for i := range matches {
+		matches[i] = w.native(matches[i])
+	}
+	return matches
 }
 
 // session is the world as a variables file sees it.

@@ -118,7 +118,7 @@ func (c *cursor) setx() bool {
 	value, _, _ := strings.Cut(c.text[c.at:c.end], closer)
 	start, end := c.at, c.at+len(value)
 	site := c.add(Cmd, name, start, end, c.cmdValue(end, quoted)).site
-	site.bare, site.direct = quoted, quoted
+	site.bare, site.direct = quoted, false
 	c.take(`"`)
 	return true
 }

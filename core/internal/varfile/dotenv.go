@@ -81,7 +81,7 @@ func (r *reader) takeWhole(h head, reason string) {
 		value = r.documentWord(inner, quoted == "")
 	}
 	end := start + len(raw)
-	r.add(Shell, h.name, start, end, value)
+	r.add(Shell, h.name, start, end, value).site.dotenv = true
 	note := Note{Kind: TakenWhole, Name: h.name, Detail: reason}
 	if !h.oddName {
 		note.Range, note.Mended = model.Range{Start: h.nameEnd, End: end}, "="+value.doubleQuoted()

@@ -24,6 +24,8 @@ func (a *Assignment) Spell(value string) string {
 		return inDoubleQuotes.Replace(value)
 	case isPlain(value):
 		return value
+	case a.dotenv:
+		return literalWord(value).doubleQuoted()
 	case a.Dialect == Fish:
 		return "'" + strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(value) + "'"
 	}

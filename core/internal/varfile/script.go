@@ -51,6 +51,8 @@ type Assignment struct {
 	direct bool
 	// bare means that the value is already inside quotes, as in cmd's set "NAME=value".
 	bare bool
+	// dotenv means that the line is read as a dotenv reader does, to which quotes count only around the whole value.
+	dotenv bool
 }
 
 // NoteKind is a kind of thing that a reader should know about a line.

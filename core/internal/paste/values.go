@@ -1,0 +1,232 @@
+package paste
+
+import (
+	"encoding/base64"
+	"regexp"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/kubewhy/kubewhy/core/internal/kubeconfig"
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/prose"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+	"github.com/kubewhy/kubewhy/core/internal/yamldoc"
+)
+
+// fault is something wrong with one key or value, and the edits that mend it, if any can.
+type fault struct {
+	cause
+	edits []source.Edit
+}
+
+// inspector finds the faults of one parsed text.
+type inspector struct {
+	text   string
+	places func() *yamldoc.Locator
+}
+
+func newInspector(text string) inspector {
+	return inspector{text, sync.OnceValue(func() *yamldoc.Locator { return yamldoc.NewLocator(text) })}
+}
+
+func (in inspector) replace(node *yaml.Node, value string) []source.Edit {
+	return []source.Edit{in.places().Replace(node, value)}
+}
+
+// rewrite puts YAML text, and not a string, in place of a scalar or of an empty {} or [].
+func (in inspector) rewrite(node *yaml.Node, text string) []source.Edit {
+	place := model.Range{Start: in.places().Offset(node)}
+	if node.Kind == yaml.ScalarNode {
+		place = in.places().Range(node)
+	} else {
+		place.End = place.Start + strings.IndexAny(in.text[place.Start:], "]}") + 1
+	}
+	return []source.Edit{{Range: place, Text: text}}
+}
+
+// encode puts data in place of a scalar, as base64. That of PEM never needs quotes.
+func (in inspector) encode(node *yaml.Node, data string) []source.Edit {
+	encoded := base64.StdEncoding.EncodeToString([]byte(data))
+	if strings.HasPrefix(encoded, pemInBase64) && node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) == 0 {
+		return in.rewrite(node, encoded)
+	}
+	return in.replace(node, encoded)
+}
+
+// maxFaults bounds the values mended in one go.
+const maxFaults = 10_000
+
+// typeFaults lists the values for which kubectl refuses a file.
+func typeFaults(root *yaml.Node, text string) []fault {
+	in := newInspector(text)
+	faults := in.kindFaults(root)
+	kubeconfig.Walk(root, func(at kubeconfig.Visit) {
+		if at.Field != nil && at.Key != nil && len(faults) < maxFaults && !at.Field.Accepts(at.Value) {
+			faults = append(faults, in.typeFault(at))
+		}
+	})
+	return faults
+}
+
+func (in inspector) kindFaults(root *yaml.Node) (faults []fault) {
+	for _, pair := range yamldoc.Pairs(root) {
+		// kubectl looks for these two in any letter case.
+		for key, want := range map[string]string{"kind": "Config", "apiVersion": "v1"} {
+			if value := pair.Value; strings.EqualFold(pair.Key.Value, key) && value.Kind == yaml.ScalarNode && value.Value != want && value.Value != "" && value.Tag != "!!null" {
+				what := "has a `" + key + "` other than `" + want + "`"
+				faults = append(faults, fault{cause{codeWrongType, value.Line, what, "set it to `" + want + "`"}, in.replace(value, want)})
+			}
+		}
+	}
+	return faults
+}
+
+var (
+	foundWords  = map[string]string{"object": "a mapping", "array": "a list", "string": "text", "number": "a number", "bool": "true or false"}
+	wantedWords = map[kubeconfig.Type]string{
+		kubeconfig.String: "text", kubeconfig.Bytes: "base64", kubeconfig.Bool: "`true` or `false`",
+		kubeconfig.Object: "a mapping", kubeconfig.Map: "a mapping", kubeconfig.List: "a list",
+	}
+	truths = map[string]string{"true": "true", "yes": "true", "on": "true", "1": "true", "false": "false", "no": "false", "off": "false", "0": "false", "": "false"}
+)
+
+func (in inspector) typeFault(at kubeconfig.Visit) fault {
+	node, wanted, found := at.Value, at.Field.Type, kubeconfig.JSONType(at.Value)
+	name := keyName(at.Key.Value)
+	if at.Parent.Type == kubeconfig.List {
+		name = "an item of " + name
+	}
+	f := fault{cause: cause{codeWrongType, min(node.Line, at.Key.Line+1), "gives " + name + " " + foundWords[found] + " where " + wantedWords[wanted] + " belongs", ""}}
+	if at.Parent.Type == kubeconfig.List {
+		f.line = node.Line
+	}
+	isScalar, isEmpty := node.Kind == yaml.ScalarNode, node.Value == "" && len(node.Content) == 0
+	truth, isTruth := truths[strings.ToLower(node.Value)]
+	switch {
+	case wanted == kubeconfig.Bytes && found == "string":
+		return in.dataFault(at)
+	case wanted == kubeconfig.Bool && isScalar && isTruth:
+		f.cure, f.edits = "write `"+truth+"` without quotes", in.rewrite(node, truth)
+	case wanted == kubeconfig.Bool:
+	case wanted == kubeconfig.String && isScalar, wanted == kubeconfig.Bytes && isScalar:
+		f.cure, f.edits = "put the value in quotes", in.rewrite(node, yamldoc.Quote(node.Value))
+	case isEmpty:
+		f.cure, f.edits = "leave it empty", in.rewrite(node, map[string]string{"a list": "[]", "a mapping": "{}", "text": `""`, "base64": `""`}[wantedWords[wanted]])
+	case wanted == kubeconfig.List && isScalar && at.Field.Elem.Type == kubeconfig.String:
+		f.cure, f.edits = "make it a list", in.rewrite(node, flowList(at.Key.Value, node.Value))
+	case wanted == kubeconfig.List && at.Key.Value == "env" && node.Kind == yaml.MappingNode && node.Style == 0:
+		f.cure, f.edits = "list each `name` and `value`", in.namedValues(node)
+	}
+	return f
+}
+
+func flowList(key, value string) string {
+	items := []string{value}
+	if key == "args" {
+		items = strings.Fields(value)
+	}
+	for i := range items {
+		items[i] = yamldoc.Quote(items[i])
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+func (in inspector) namedValues(mapping *yaml.Node) (edits []source.Edit) {
+	below := lineEndOf(in.text[:min(len(in.text), 4096)]) + strings.Repeat(" ", min(mapping.Column, 64)+1)
+	for i := 0; i < len(mapping.Content); i += 2 {
+		if key := mapping.Content[i]; key.Kind == yaml.ScalarNode {
+			edits = append(edits, in.rewrite(key, "- name: "+yamldoc.Scalar(key.Value)+below+"value")...)
+		}
+	}
+	return edits
+}
+
+// dataFault tells what a -data field holds if not base64.
+func (in inspector) dataFault(at kubeconfig.Visit) fault {
+	value, name := strings.TrimSpace(at.Value.Value), keyName(at.Key.Value)
+	problem := func(what, cure string, edits []source.Edit) fault {
+		return fault{cause{codeWrongType, at.Value.Line, "has " + what, cure}, edits}
+	}
+	data, rest := decodeLoosely(value)
+	isWhole := strings.Trim(rest, "= \r\n") == "" && (!strings.HasPrefix(data, "-----BEGIN") || strings.HasSuffix(strings.TrimSpace(data), "-----") && strings.Contains(data, "-----END"))
+	pathKey := strings.TrimSuffix(at.Key.Value, "-data")
+	switch pem := normalPEM(value); {
+	case pem != "":
+		return problem("PEM text in "+name+", which takes the base64 of that text", "encode the PEM", in.encode(at.Value, pem))
+	case strings.HasPrefix(value, "-----BEGIN"):
+		return problem("PEM text that is cut short in "+name+", which takes the base64 of the whole text", "", nil)
+	case isPlaceholder(value):
+		return problem("a placeholder that is not base64 in "+name, "write `DATA+OMITTED` as kubectl does", in.replace(at.Value, "DATA+OMITTED"))
+	case strings.Contains(value, "$") || strings.Contains(value, "{{"):
+		return problem("a variable that was never filled in, where "+name+" takes base64", "", nil)
+	case isWhole && (strings.Contains(data, "-----") || len(data) >= 32 && !strings.HasPrefix(value, "/")):
+		return problem("base64 with spaces, the wrong alphabet or the wrong padding in "+name, "tidy the base64", in.encode(at.Value, data))
+	case certificatePath().MatchString(value):
+		return problem("a file's path in "+name+", which takes the file's content as base64", "rename the key to "+prose.Code(pathKey), in.replace(at.Key, pathKey))
+	}
+	return problem("text in "+name+" that is not base64: it is cut short, or has other characters in it", "", nil)
+}
+
+var (
+	certificatePath = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:[~.]?/|[a-z]:\\).{1,200}$|\.(?:crt|pem|key|cer)$`)
+	})
+	pemBlock = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(-----BEGIN [A-Z0-9 ]+-----)([^-]*)(-----END [A-Z0-9 ]+-----)`)
+	})
+)
+
+// normalPEM restores the line breaks of PEM blocks, which YAML may have folded. It returns "" for any other text.
+func normalPEM(text string) string {
+	if !strings.Contains(text, "-----BEGIN") {
+		return ""
+	}
+	var out strings.Builder
+	for _, block := range pemBlock().FindAllStringSubmatch(strings.ReplaceAll(text, `\n`, "\n"), -1) {
+		out.WriteString(block[1] + "\n")
+		for line := range strings.FieldsSeq(block[2]) {
+			out.WriteString(line + "\n")
+		}
+		out.WriteString(block[3] + "\n")
+	}
+	return out.String()
+}
+
+// isPlaceholder reports whether a value is what people and CI logs write in place of a secret.
+func isPlaceholder(value string) bool {
+	if value == "" || len(value) > 40 {
+		return false
+	}
+	switch strings.ToLower(strings.Trim(value, "<>[]()*.… ")) {
+	case "", "redacted", "data+omitted", "omitted", "hidden", "masked", "removed", "snip", "sensitive":
+		return true
+	}
+	return false
+}
+
+// pemInBase64 is how "-----BEGIN" starts in base64, and pemInBase64Twice how that starts in base64.
+const (
+	pemInBase64      = "LS0tLS1CRUdJT"
+	pemInBase64Twice = "TFMwdExTMUNSVWRKV"
+)
+
+// misplacedData finds a certificate or a key that kubectl accepts as it is written, and then cannot use.
+func (in inspector) misplacedData(at kubeconfig.Visit) (fault, bool) {
+	value, name := at.Value.Value, keyName(at.Key.Value)
+	isPEM := strings.HasPrefix(value, "-----BEGIN")
+	switch dataKey := at.Key.Value + "-data"; {
+	case at.Field.Type == kubeconfig.Bytes && strings.HasPrefix(value, pemInBase64Twice):
+		once, _ := decodeLoosely(value)
+		pem, _ := decodeLoosely(once)
+		return fault{cause{codeWrongType, at.Value.Line, "has " + name + " encoded as base64 twice", "decode it once"}, in.encode(at.Value, pem)}, true
+	case (isPEM || strings.HasPrefix(value, pemInBase64)) && at.Parent.Fields[dataKey] != nil:
+		f := fault{cause{codeWrongType, at.Value.Line, "has a file's content in " + name + ", which takes a path", "rename the key to " + prose.Code(dataKey)}, in.replace(at.Key, dataKey)}
+		if isPEM {
+			f.edits = append(f.edits, in.encode(at.Value, normalPEM(value))...)
+		}
+		return f, true
+	}
+	return fault{}, false
+}
