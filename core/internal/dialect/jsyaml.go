@@ -145,7 +145,7 @@ func (jsRules) scalar(node *yaml.Node, into *Value) *Error {
 	case jsDecimal().MatchString(text):
 		number, _ = strconv.ParseFloat(text, 64) // One that is too large stays infinite, and so a string.
 	case jsBased().MatchString(text):
-		number, _ = parseInteger(text).Float64()
+		number, _ = strconv.ParseFloat(inDecimal(text), 64)
 	}
 	if format := byte('f'); !math.IsInf(number, 0) {
 		if math.Abs(number) >= 1e21 {

@@ -1,8 +1,8 @@
 package dialect
 
 import (
-	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,8 +21,8 @@ var (
 	pythonDate    = lazyPattern(`\d{4}-\d\d-\d\d|\d{4}-\d\d?-\d\d?(?:[Tt]|[ \t]+)\d\d?:\d\d:\d\d(?:\.\d*)?(?:[ \t]*(?:Z|[-+]\d\d?(?::\d\d)?))?`)
 )
 
-// maxNumberLength keeps arithmetic quick. Python itself refuses to print a much longer number.
-const maxNumberLength = 4000
+// maxNumberLength keeps arithmetic quick. A longer number is left as a string.
+const maxNumberLength = 200
 
 func (pythonRules) scalar(node *yaml.Node, into *Value) *Error {
 	text := node.Value
@@ -45,10 +45,8 @@ func (pythonRules) scalar(node *yaml.Node, into *Value) *Error {
 	switch digits := strings.ReplaceAll(text, "_", ""); {
 	case !startsLikeNumber(text) || len(text) > maxNumberLength:
 	case pythonInteger().MatchString(text):
-		integer := parseInteger(digits)
-		number, _ := integer.Float64()
-		into.setNumber(number, integer.String())
-		into.name.text = integer.String()
+		integer := inDecimal(digits)
+		into.set(Number, integer, integer != "0")
 	case pythonFloat().MatchString(text):
 		number, err := strconv.ParseFloat(digits, 64)
 		if into.setNumber(number, strconv.FormatFloat(number, 'f', -1, 64)); err != nil {
@@ -62,19 +60,37 @@ func (pythonRules) scalar(node *yaml.Node, into *Value) *Error {
 	return nil
 }
 
-func parseInteger(digits string) *big.Int {
-	total := new(big.Int)
-	for part := range strings.SplitSeq(strings.TrimLeft(digits, "+-"), ":") {
-		base := 0
-		if strings.Contains(digits, ":") {
-			base = 10
-		}
-		if value, isNumber := new(big.Int).SetString(part, base); isNumber {
-			total.Add(total.Mul(total, big.NewInt(60)), value)
+// inDecimal spells an integer of any size in base ten. math/big would weigh on the WebAssembly build.
+func inDecimal(integer string) string {
+	unsigned := strings.TrimLeft(integer, "+-")
+	base, digits := 10, strings.Split(unsigned, "")
+	switch {
+	case strings.Contains(unsigned, ":"):
+		base, digits = 60, strings.Split(unsigned, ":")
+	case len(digits) > 1 && digits[0] == "0":
+		if base, digits = map[string]int{"b": 2, "o": 8, "x": 16}[digits[1]], digits[1:]; base == 0 {
+			base = 8
+		} else {
+			digits = digits[1:]
 		}
 	}
-	if digits[0] == '-' {
-		total.Neg(total)
+	reversed, digitBase := []byte{'0'}, 10
+	if base == 16 {
+		digitBase = 16
 	}
-	return total
+	for _, digit := range digits {
+		carry, _ := strconv.ParseInt(digit, digitBase, 48) // A pattern matched it.
+		for at := 0; at < len(reversed) || carry > 0; at++ {
+			if at == len(reversed) {
+				reversed = append(reversed, '0')
+			}
+			carry += int64(reversed[at]-'0') * int64(base)
+			reversed[at], carry = '0'+byte(carry%10), carry/10
+		}
+	}
+	if integer[0] == '-' && string(reversed) != "0" {
+		reversed = append(reversed, '-')
+	}
+	slices.Reverse(reversed)
+	return string(reversed)
 }
