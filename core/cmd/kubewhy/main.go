@@ -29,6 +29,7 @@ func run(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.AddCommand(
 		newEvalCommand(),
 		newMergeCommand(),
+		newShareCommand(),
 		newSubstCommand(),
 	)
 	root.Version, root.SilenceUsage, root.SilenceErrors = core.Version, true, true

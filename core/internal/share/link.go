@@ -23,7 +23,7 @@ const (
 	// MaxLink is the length past which trackers and chat programs tend to cut a link.
 	MaxLink = 8000
 	// maxInflated leaves room for the JSON escapes of the largest scenario.
-	maxInflated = 64 << 20
+	maxInflated = 2 * source.MaxScenarioBytes
 )
 
 // Link returns the page's address, `#v1.`, and the scenario's JSON as raw DEFLATE in unpadded base64url.
@@ -52,7 +52,7 @@ func Open(text string) (model.Scenario, error) {
 	return decodeScenario(inflated)
 }
 
-var fragmentStart = regexp.MustCompile(`(?:^|#|%23)v(\d{1,9})\.`)
+var fragmentStart = regexp.MustCompile(`(?:^|#|%23)v([1-9]\d{0,8})\.`)
 
 // inflateLink undoes what mail does to a link, which is to fold it, quote it and put it in brackets.
 // DEFLATE marks its own end, so whatever follows the link does no harm.
@@ -68,8 +68,8 @@ func inflateLink(text string) (string, error) {
 		return "", errors.New("this is neither a scenario's JSON nor a kubewhy link, which has `#v1.` in it")
 	}
 	version, _ := strconv.Atoi(text[start[2]:start[3]]) // At most nine digits.
-	if err := checkVersion("link", version); err != nil {
-		return "", err
+	if version > model.FormatVersion {
+		return "", fmt.Errorf("the link has version %d, which is newer than this kubewhy reads (version %d); update kubewhy", version, model.FormatVersion)
 	}
 	inflated, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(leadingBase64(text[start[1]:]))), maxInflated+1))
 	switch {
@@ -93,16 +93,6 @@ func leadingBase64(text string) []byte {
 	return packed
 }
 
-func checkVersion(what string, version int) error {
-	switch {
-	case version > model.FormatVersion:
-		return fmt.Errorf("the %s has version %d, from a newer kubewhy; this one reads version %d", what, version, model.FormatVersion)
-	case version < 1:
-		return fmt.Errorf("the %s has no valid version; this kubewhy reads version %d", what, model.FormatVersion)
-	}
-	return nil
-}
-
 func decodeScenario(text string) (model.Scenario, error) {
 	if !utf8.ValidString(text) {
 		return model.Scenario{}, errors.New("the scenario is not UTF-8; give a file's other bytes as `base64`")
@@ -113,7 +103,7 @@ func decodeScenario(text string) (model.Scenario, error) {
 	if err != nil && scenario.Version <= model.FormatVersion {
 		return model.Scenario{}, describeJSONError(text, err)
 	}
-	if err := checkVersion("scenario", scenario.Version); err != nil {
+	if err := source.CheckVersion(scenario.Version); err != nil {
 		return model.Scenario{}, err
 	}
 	if scenario.Files == nil {

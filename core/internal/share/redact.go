@@ -1,7 +1,6 @@
 package share
 
 import (
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -87,8 +86,7 @@ func (r *redactor) redact(scenario model.Scenario) model.Shared {
 	var shared model.Shared
 	fields, paths := secrets.Fields(&scenario), map[string]string{}
 	for _, text := range r.survey.Texts {
-		shapes := r.shaped && (text.File < 0 || scenario.Files[text.File].Role != model.RoleKubeconfig)
-		redacted, candidates := r.render(text.Text, text.Marks, shapes)
+		redacted, candidates := r.render(text.Text, text.Marks)
 		switch {
 		case text.Field == "path":
 			paths[text.Text], scenario.Files[text.File].Path = redacted, redacted
@@ -150,13 +148,13 @@ func textOf(file model.File) string {
 }
 
 // render replaces the hidden marks of a text, and returns the places of all marks in the result.
-func (r *redactor) render(text string, marks []secrets.Mark, shapes bool) (string, []model.Candidate) {
+func (r *redactor) render(text string, marks []secrets.Mark) (string, []model.Candidate) {
 	var hidden, kept []secrets.Mark
 	wrapped := map[*secrets.Layer]string{}
 	for _, mark := range marks {
 		isHidden := r.hides(&mark)
 		if isHidden && mark.Layer != nil {
-			if inner, _ := r.render(mark.Layer.Text, mark.Layer.Marks, false); inner != mark.Layer.Text {
+			if inner, _ := r.render(mark.Layer.Text, mark.Layer.Marks); inner != mark.Layer.Text {
 				wrapped[mark.Layer] = mark.Layer.Wrap(inner)
 			} else {
 				isHidden, mark.Layer = r.hide[r.ids[mark.Value]], nil
@@ -182,7 +180,7 @@ func (r *redactor) render(text string, marks []secrets.Mark, shapes bool) (strin
 		if isHidden {
 			hidden, replacement = hidden[1:], wrapped[mark.Layer]
 			if mark.Layer == nil {
-				replacement = r.placeholder(mark, original, shapes)
+				replacement = r.placeholder(mark, original)
 			}
 		}
 		place := model.Range{Start: out.Len(), End: out.Len() + len(replacement)}
@@ -195,7 +193,7 @@ func (r *redactor) render(text string, marks []secrets.Mark, shapes bool) (strin
 	return out.String() + text[done:], candidates
 }
 
-func (r *redactor) placeholder(mark secrets.Mark, original string, shapes bool) string {
+func (r *redactor) placeholder(mark secrets.Mark, original string) string {
 	n := r.numbers[mark.Value]
 	if n == 0 {
 		for r.last++; r.taken[r.last]; {
@@ -206,90 +204,9 @@ func (r *redactor) placeholder(mark secrets.Mark, original string, shapes bool) 
 	switch {
 	case mark.Form != nil:
 		return mark.Form(n)
-	case shapes:
+	case r.shaped:
 		return shaped(secrets.Word(n), strings.TrimSuffix(original, mark.Close))
 	}
 	return secrets.Word(n)
 }
 
-var hazards = regexp.MustCompile(`: | #|\\\\|\\/|\\"|\$\$|\$[A-Za-z0-9_]|"|\n[ \t]*`)
-
-// shaped gives a placeholder the punctuation by which a secret breaks YAML or confuses an engine, and nothing else of it.
-func shaped(word, original string) string {
-	if original != "" && strings.IndexByte("*&!%@`{[|>#", original[0]) >= 0 {
-		word = original[:1] + word
-	}
-	var seen []string
-	for _, hazard := range hazards.FindAllString(original, -1) {
-		if hazard[0] == '$' && hazard != "$$" {
-			hazard = "$"
-		}
-		if !slices.Contains(seen, hazard) {
-			seen = append(seen, hazard)
-		}
-	}
-	return strings.Join(append([]string{word}, seen...), "x") + strings.Repeat("x", min(len(seen), 1))
-}
-
-// disjoint orders marks and cuts from each what an earlier one covers, so that all that any of them covers is hidden.
-func disjoint(marks []secrets.Mark) []secrets.Mark {
-	slices.SortStableFunc(marks, secrets.ByPlace)
-	kept, done := marks[:0], 0
-	for _, mark := range marks {
-		if mark.End <= done {
-			continue
-		}
-		if mark.Start < done {
-			mark.Start, mark.Layer, mark.Form = done, nil, nil
-		}
-		kept, done = append(kept, mark), mark.End
-	}
-	return kept
-}
-
-// around returns the parts of kept marks that nothing hidden and no smaller mark covers.
-func around(text string, hidden, kept []secrets.Mark) []secrets.Mark {
-	covered := make([]bool, len(text))
-	cover := func(r model.Range) {
-		for i := r.Start; i < r.End; i++ {
-			covered[i] = true
-		}
-	}
-	for _, mark := range hidden {
-		cover(mark.Range)
-	}
-	slices.SortStableFunc(kept, func(a, b secrets.Mark) int { return cmp.Compare(a.End-a.Start, b.End-b.Start) })
-	var parts []secrets.Mark
-	for _, mark := range kept {
-		for start := mark.Start; start < mark.End; start++ {
-			part := mark
-			for part.Range = (model.Range{Start: start, End: start}); part.End < mark.End && !covered[part.End]; {
-				part.End++
-			}
-			if strings.TrimSpace(text[part.Start:part.End]) != "" {
-				parts = append(parts, part)
-			}
-			start = part.End
-		}
-		cover(mark.Range)
-	}
-	return parts
-}
-
-// lostLines returns the line breaks that a replacement lacks, so that every later line keeps its number.
-func lostLines(original, replacement, after string) string {
-	lost := strings.Count(original, "\n") - strings.Count(replacement, "\n")
-	if lost <= 0 {
-		return ""
-	}
-	lineBreak := "\n"
-	if strings.Contains(original, "\r\n") {
-		lineBreak = "\r\n"
-	}
-	indentation := ""
-	if after != "" && after[0] != '\r' && after[0] != '\n' {
-		last := original[strings.LastIndexByte(original, '\n')+1:]
-		indentation = last[:len(last)-len(strings.TrimLeft(last, " \t"))]
-	}
-	return strings.Repeat(lineBreak, lost) + indentation
-}

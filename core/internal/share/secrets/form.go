@@ -27,7 +27,7 @@ func lazy(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	placeholder = lazy(`^[^A-Za-z0-9]?redacted-\d{1,9}[^A-Za-wyz0-9]*$`)
+	placeholder = lazy(`^(?:[^A-Za-z0-9]|e30\.e30\.|xx\.xx\.)?redacted-\d{1,9}[^A-Za-wyz0-9]*$`)
 	number      = lazy(`^[-+]?(\d+|\d*\.\d+|\d+e\d+|0x[0-9a-fA-F]+)$`)
 	noValue     = lazy(`^(?i:true|false|yes|no|on|off|null|~)$`)
 )
@@ -40,15 +40,18 @@ func IsBlank(value string) bool {
 	case len(value) <= len("false"):
 		return noValue().MatchString(value)
 	}
-	return strings.Contains(value[:min(len(value), 10)], "redacted-") && placeholder().MatchString(value)
+	return strings.Contains(value[:min(len(value), 20)], "redacted-") && placeholder().MatchString(value)
 }
 
-// formOf keeps a number a number and an address an address, since tools treat those differently.
+// formOf keeps a number, an address or a web token one, since tools treat those differently.
 func formOf(value string) Form {
 	scheme, _, isURL := strings.Cut(value, "://")
 	switch {
 	case isURL && (scheme == "http" || scheme == "https" || scheme == "socks5"):
 		return func(n int) string { return scheme + "://" + Word(n) + ".example" }
+	case strings.Count(value, ".") == 2 && strings.HasPrefix(value, "ey") && !strings.ContainsAny(value, "=+/ \n"):
+		// A JSON Web Token, whose header and claims are both {}.
+		return func(n int) string { return "e30.e30." + Word(n) }
 	case value == "" || len(value) > 18 || isLetter(value[0]) || !number().MatchString(value):
 		return nil
 	case value[0] == '0' && !strings.Contains(value, "."):

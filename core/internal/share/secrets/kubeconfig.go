@@ -181,6 +181,8 @@ func (a *allowList) scalar(node *yaml.Node, p place) {
 		a.damaged(p.Range)
 	case v.use == useArgument:
 		a.argument(p, a.public)
+	case v.key == "id-token" && strings.Count(p.value, ".") == 2 && formOf(p.value) == nil && !IsBlank(p.value):
+		a.add(Mark{Range: p.Range, Kind: Secret, Reason: "a credential", Value: p.value, Form: func(n int) string { return "xx.xx." + Word(n) }})
 	case v.use == useSecret:
 		a.hideInKubeconfig(p, Secret, "a credential")
 	case strings.HasPrefix(v.key, "certificate-") || strings.HasPrefix(v.key, "client-certificate"):

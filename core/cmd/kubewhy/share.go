@@ -1,0 +1,248 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/kubewhy/kubewhy/core"
+	"github.com/kubewhy/kubewhy/core/internal/clusterctl"
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/prose"
+	"github.com/kubewhy/kubewhy/core/internal/render"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+	"github.com/kubewhy/kubewhy/core/internal/subst"
+)
+
+// localPage is where `make run` serves the page.
+const localPage = "http://127.0.0.1:8480/"
+
+var (
+	shareOutputs = []string{"link", "markdown", "script", "scenario"}
+	// templateFlags go into the scenario under their own names.
+	templateFlags = []struct{ name, usage string }{
+		{"shell-format", "GNU envsubst's list of variables"},
+		{"infrastructure", "clusterctl's provider, as name:version; adds its settings and overrides"},
+		{"flavor", "clusterctl's flavor"},
+		{"cluster-name", "the name given to clusterctl generate cluster"},
+		{"load-restrictor", "for a kustomization: LoadRestrictionsNone allows files outside its folder"},
+	}
+	// scenarioFlags are those that also apply to a scenario that is given as a file.
+	scenarioFlags = []string{"base", "output", "anonymize", "client", "engine"}
+)
+
+type shareFlags struct {
+	machineFlags
+	templates, terraform []string
+	output               string
+	view                 core.View
+	options              core.ShareOptions
+}
+
+func newShareCommand() *cobra.Command {
+	var f shareFlags
+	command := &cobra.Command{
+		Use:   "share [FILE|LINK|-]",
+		Short: "Print a link to this machine's situation, with its secrets replaced",
+		Long: `Prints a link for a bug report. Without a scenario it captures this machine: the kubeconfigs that the
+tools would read, the templates and Terraform files that you name, and only the variables that they use.
+Nothing is sent anywhere.
+
+In a kubeconfig only the values that are known to be harmless are kept. In other files secrets are
+found by name and by look, which is best effort: read --output scenario before you pass it on.`,
+		Example: `  kubewhy share --context prod --anonymize
+  kubewhy share --template cluster-template.yaml --engine clusterctl --output markdown
+  kubewhy share --terraform providers.tf --output scenario > report.json
+  kubewhy share scenario.json --output script`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: f.run,
+	}
+	f.register(command)
+	flags := command.Flags()
+	flags.StringArrayVarP(&f.templates, "template", "t", nil, "a template, or a kustomization or its folder; may be repeated")
+	flags.StringArrayVar(&f.terraform, "terraform", nil, "a .tf or .tfvars file; may be repeated")
+	flags.StringVarP(&f.output, "output", "o", "link", "link, markdown, script or scenario")
+	flags.StringVar(&f.options.Base, "base", "", "the address of the page (default $KUBEWHY_URL, or else where make run serves it)")
+	flags.BoolVar(&f.options.Anonymize, "anonymize", false, "also replace host names and account ids")
+	flags.StringVar(&f.view.Client, "client", "", "the tool whose answer leads; terraform adds the working folder's .tf files unless some are named")
+	flags.StringVar(&f.view.Engine, "engine", "", "the engine to show beside GNU envsubst: "+engineIDs())
+	for _, flag := range templateFlags {
+		flags.String(flag.name, "", flag.usage)
+	}
+	return command
+}
+
+func (f *shareFlags) run(command *cobra.Command, arguments []string) error {
+	base := cmp.Or(f.options.Base, os.Getenv("KUBEWHY_URL"))
+	f.options.Base = cmp.Or(base, localPage)
+	if err := f.check(); err != nil {
+		return err
+	}
+	scenario, err := f.scenario(command, arguments)
+	if err != nil {
+		return err
+	}
+	scenario.View.Client, scenario.View.Engine = cmp.Or(f.view.Client, scenario.View.Client), cmp.Or(f.view.Engine, scenario.View.Engine)
+	if f.view.Client != "" {
+		report, err := core.Evaluate(scenario)
+		if err = cmp.Or(err, (&reportFlags{client: f.view.Client}).checkClient(report)); err != nil {
+			return err
+		}
+	}
+	shared, err := core.Share(scenario, f.options)
+	if err != nil {
+		return err
+	}
+	if err := f.print(command.OutOrStdout(), shared); err != nil {
+		return err
+	}
+	f.remark(command, shared, base != "")
+	return nil
+}
+
+func (f *shareFlags) check() error {
+	page, err := url.Parse(f.options.Base)
+	switch {
+	case err != nil || page.Host == "" || page.Scheme != "http" && page.Scheme != "https" || page.User != nil:
+		return fmt.Errorf("--base or KUBEWHY_URL must be the page's address, such as %s, without a user or password", localPage)
+	case !slices.Contains(shareOutputs, f.output):
+		return fmt.Errorf("--output is %q; it must be one of %s", f.output, strings.Join(shareOutputs, ", "))
+	case f.view.Engine != "" && subst.Find(f.view.Engine) == nil:
+		return fmt.Errorf("there is no engine %q; the engines are %s", f.view.Engine, engineIDs())
+	}
+	return nil
+}
+
+func (f *shareFlags) scenario(command *cobra.Command, arguments []string) (core.Scenario, error) {
+	if len(arguments) == 0 {
+		client := f.view.Client
+		if len(f.terraform) > 0 {
+			client = ""
+		}
+		return f.capture(command, client, f.addNamed)
+	}
+	var err error
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		if !slices.Contains(scenarioFlags, flag.Name) {
+			err = fmt.Errorf("--%s describes this machine, and cannot be added to a scenario that is given as a file or a link", flag.Name)
+		}
+	})
+	if err != nil {
+		return core.Scenario{}, err
+	}
+	scenario, err := openScenario(command, arguments[0])
+	if err != nil {
+		err = fmt.Errorf("%w (other kinds of file are named with --kubeconfig, --template or --terraform)", err)
+	}
+	return scenario, err
+}
+
+func (f *shareFlags) addNamed(m *machine) error {
+	for _, flag := range templateFlags {
+		m.addFlag(flag.name)
+	}
+	for _, path := range slices.Concat(f.terraform, f.varFiles) {
+		if err := m.add(path, model.RoleTerraform); err != nil {
+			return err
+		}
+		m.scenario.View.Client = "terraform"
+	}
+	for _, path := range f.templates {
+		if err := m.addTemplate(path); err != nil {
+			return err
+		}
+	}
+	forClusterctl := m.scenario.Flags["infrastructure"] != "" || strings.HasPrefix(f.view.Engine, "clusterctl")
+	if len(f.templates) == 0 && !forClusterctl {
+		return nil
+	}
+	m.scenario.View.Name = "templates"
+	if forClusterctl {
+		if err := m.addClusterctlFiles(); err != nil {
+			return err
+		}
+	}
+	return m.addUsedVariables()
+}
+
+// addClusterctlFiles reads clusterctl's settings and the local template that it would take.
+func (m *machine) addClusterctlFiles() error {
+	m.addVariables("XDG_CONFIG_HOME", "CONTROL_PLANE_MACHINE_COUNT", "WORKER_MACHINE_COUNT")
+	roles := map[string]core.Role{}
+	err := m.addWanted(func(w *source.World) []model.FileTried {
+		for _, release := range []clusterctl.Release{clusterctl.Current, clusterctl.Legacy} {
+			if settings := clusterctl.SettingsFile(w, release); settings != nil {
+				roles[settings.Path] = model.RoleClusterctl
+			}
+		}
+		config := clusterctl.Load(w, clusterctl.Current, func() model.Value { return model.Value{Value: "default"} })
+		if folder, found := config.Setting("overridesFolder"); found {
+			os.Expand(folder.Value, func(name string) string { m.addVariables(name); return "" })
+		}
+		if lookup := config.Search().Lookup; lookup != nil {
+			roles[lookup.Value] = model.RoleTemplate
+		}
+		return nil
+	})
+	for i, file := range m.scenario.Files {
+		m.scenario.Files[i].Role = cmp.Or(roles[file.Path], file.Role)
+	}
+	return err
+}
+
+// addUsedVariables takes the variables that the templates name, also as clusterctl spells them.
+func (m *machine) addUsedVariables() error {
+	world, err := source.New(m.scenario)
+	if err != nil {
+		return err
+	}
+	for _, variable := range render.All(world).Variables {
+		if variable.UseCount > 0 {
+			m.addVariables(variable.Name, strings.ToUpper(strings.ReplaceAll(variable.Name, "-", "_")))
+		}
+	}
+	return nil
+}
+
+func (f *shareFlags) print(out io.Writer, shared core.Shared) error {
+	if f.output == "scenario" {
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(shared.Scenario)
+	}
+	_, err := io.WriteString(out, map[string]string{"link": shared.Link + "\n", "markdown": shared.Markdown, "script": shared.Script}[f.output])
+	return err
+}
+
+// remark tells on standard error what was hidden, and what the reader must know before passing it on.
+func (f *shareFlags) remark(command *cobra.Command, shared core.Shared, hasBase bool) {
+	hidden := map[string]bool{}
+	for _, candidate := range shared.Candidates {
+		if candidate.Hidden {
+			hidden[candidate.ID] = true
+		}
+	}
+	warn(command, "replaced %s in %s and the environment. Outside kubeconfigs that is best effort: --output scenario shows all that is shared.",
+		prose.Count(len(hidden), "value"), prose.Count(len(shared.Scenario.Files), "file"))
+	for _, change := range shared.Changes {
+		warn(command, "%s", change)
+	}
+	if f.output != "link" && f.output != "markdown" {
+		return
+	}
+	if shared.LinkTooLong {
+		warn(command, "the link has %d characters, and may be cut on its way. Attach the file that --output scenario prints.", len(shared.Link))
+	}
+	if !hasBase {
+		warn(command, "the link points to the page that `make run` serves on the reader's machine; --base or KUBEWHY_URL names another. `kubewhy eval` reads it either way.")
+	}
+}

@@ -1,0 +1,96 @@
+package share
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/share/secrets"
+)
+
+// disjoint orders marks and cuts from each what an earlier one covers, so that all that any of them covers is hidden.
+func disjoint(marks []secrets.Mark) []secrets.Mark {
+	slices.SortStableFunc(marks, secrets.ByPlace)
+	kept, done := marks[:0], 0
+	for _, mark := range marks {
+		if mark.End <= done {
+			continue
+		}
+		if mark.Start < done {
+			mark.Start, mark.Layer, mark.Form = done, nil, nil
+		}
+		kept, done = append(kept, mark), mark.End
+	}
+	return kept
+}
+
+// around returns the parts of kept marks that nothing hidden and no smaller mark covers.
+func around(text string, hidden, kept []secrets.Mark) []secrets.Mark {
+	covered := make([]bool, len(text))
+	cover := func(r model.Range) {
+		for i := r.Start; i < r.End; i++ {
+			covered[i] = true
+		}
+	}
+	for _, mark := range hidden {
+		cover(mark.Range)
+	}
+	slices.SortStableFunc(kept, func(a, b secrets.Mark) int { return cmp.Compare(a.End-a.Start, b.End-b.Start) })
+	var parts []secrets.Mark
+	for _, mark := range kept {
+		for start := mark.Start; start < mark.End; start++ {
+			part := mark
+			for part.Range = (model.Range{Start: start, End: start}); part.End < mark.End && !covered[part.End]; {
+				part.End++
+			}
+			if strings.TrimSpace(text[part.Start:part.End]) != "" {
+				parts = append(parts, part)
+			}
+			start = part.End
+		}
+		cover(mark.Range)
+	}
+	return parts
+}
+
+// lostLines returns the line breaks that a replacement lacks, so that every later line keeps its number.
+func lostLines(original, replacement, after string) string {
+	lost := strings.Count(original, "\n") - strings.Count(replacement, "\n")
+	if lost <= 0 {
+		return ""
+	}
+	lineBreak := "\n"
+	if strings.Contains(original, "\r\n") {
+		lineBreak = "\r\n"
+	}
+	indentation := ""
+	if after != "" && after[0] != '\r' && after[0] != '\n' {
+		last := original[strings.LastIndexByte(original, '\n')+1:]
+		indentation = last[:len(last)-len(strings.TrimLeft(last, " \t"))]
+	}
+	return strings.Repeat(lineBreak, lost) + indentation
+}
+
+var hazards = regexp.MustCompile(`: | #|\\[\\/"nr]|\$[$\w]|"|\r?\n[ \t]*|[\x{a0}\x{2000}-\x{206f}\x{feff}]`)
+
+// shaped gives a placeholder the punctuation by which a secret breaks YAML, an engine or a header, and nothing else of it.
+func shaped(word, original string) string {
+	if original != "" && strings.IndexByte("*&!%@`{[|>#", original[0]) >= 0 {
+		word = original[:1] + word
+	}
+	var seen []string
+	for _, hazard := range hazards.FindAllString(original, -1) {
+		if hazard[0] == '$' && hazard != "$$" {
+			hazard = "$"
+		}
+		if !slices.Contains(seen, hazard) && (hazard[0] != '\n' && hazard[0] != '\r' || !strings.Contains(word, "\n")) {
+			seen, word = append(seen, hazard), word+hazard+"x"
+		}
+	}
+	if len(seen) > 0 && strings.HasSuffix(original, seen[len(seen)-1]) {
+		return strings.TrimSuffix(word, "x")
+	}
+	return word
+}
