@@ -4,12 +4,18 @@
 package main
 
 import (
+	"runtime"
 	"syscall/js"
 
 	"github.com/kubewhy/kubewhy/wasm/internal/bridge"
 )
 
+// Go collects garbage each time that the heap doubles, which with a small heap is at nearly every keystroke,
+// and here on the only thread. Ballast that is never touched makes that rarer, and takes no physical memory.
+var ballast = make([]byte, 32<<20)
+
 func main() {
+	defer runtime.KeepAlive(ballast)
 	session := bridge.NewSession()
 	js.Global().Set("kubewhyBridge", map[string]any{
 		"put": js.FuncOf(func(_ js.Value, args []js.Value) any {

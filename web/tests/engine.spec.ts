@@ -85,6 +85,15 @@ test("only a text that changed goes to Go, and old ones are dropped", async ({ p
   expect(await ask(page, reaching("again", big("a")))).toBe("https://again");
 });
 
+test("a view's spans are the whole report's", async ({ page }) => {
+  await start(page);
+  const files = ["$A\n", "é: $A $UNSET\nb: $B$A\n"].map((text, i) => ({ path: `t${i}`, role: "template", text }));
+  const scenario = { version: 1, files, env: { A: "one", B: "" }, view: { template: "t1", engine: "sh" } };
+  const [shown, whole] = await page.evaluate((s) => Promise.all([engine.evaluate(s), engine.report(s)]), scenario);
+  const withSpans = shown.templates.flatMap(({ results }) => results).filter(({ spans }) => spans?.length === 4);
+  expect(withSpans).toEqual(whole.templates[1].results.filter(({ engine }) => ["gnu", "sh"].includes(engine)));
+});
+
 test("secrets reach the page only when revealed", async ({ page }) => {
   await start(page);
   const text = (reveal) =>

@@ -44,17 +44,17 @@ func TestOnlyTheViewsOutputsAreSent(t *testing.T) {
 		{core.View{Template: "second", Engine: "flux"}, []string{"second gnu", "second flux"}},
 		{core.View{Template: "removed", Engine: "gnu"}, []string{"first gnu"}},
 	} {
-		report, _ := call[core.Report](t, NewSession(), "evaluate", templates(c.view), nil, nil)
+		report, _ := call[packedReport](t, NewSession(), "evaluate", templates(c.view), nil, nil)
 		var got []string
 		for _, template := range report.Templates {
 			for _, result := range template.Results {
-				if result.Output != "" || result.Spans != nil {
+				if result.Output != "" {
 					got = append(got, template.Path+" "+result.Engine)
 				}
 			}
 		}
-		if diff := cmp.Diff(c.want, got); diff != "" {
-			t.Errorf("%+v: %s", c.view, diff)
+		if diff := cmp.Diff(c.want, got); diff != "" || len(report.PackedSpans) != len(c.want) {
+			t.Errorf("%+v: %d lists of spans\n%s", c.view, len(report.PackedSpans), diff)
 		}
 	}
 }

@@ -44,16 +44,16 @@ func report(scenario core.Scenario, options reportOptions) (core.Report, error) 
 	return core.Mask(scenario, whole), nil
 }
 
-func evaluate(scenario core.Scenario, options reportOptions) (core.Report, error) {
+func evaluate(scenario core.Scenario, options reportOptions) (packedReport, error) {
 	whole, err := core.Evaluate(scenario)
 	if err != nil {
-		return core.Report{}, err
+		return packedReport{}, err
 	}
 	shown := visible(whole, scenario.View)
-	if options.Reveal {
-		return shown, nil
+	if !options.Reveal {
+		shown = core.Mask(scenario, shown)
 	}
-	return core.Mask(scenario, shown), nil
+	return pack(shown), nil
 }
 
 // onOneFile serves the methods whose input is no scenario. It travels as the only file of one.

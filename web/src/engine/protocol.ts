@@ -1,5 +1,5 @@
 // The messages between the page, the worker and Go.
-import type { Scenario } from "./contract.gen";
+import type { Report, Scenario, Span } from "./contract.gen";
 
 /** The lean build leaves out HCL and kustomize. */
 export type Build = "lean" | "full";
@@ -36,5 +36,27 @@ export type FromWorker =
   | { type: "failed"; message: string };
 
 export function readReply(bytes: Uint8Array): { result?: unknown; error?: string } {
-  return JSON.parse(new TextDecoder().decode(bytes));
+  const reply = JSON.parse(new TextDecoder().decode(bytes));
+  return reply.result?.packedSpans ? { result: unpack(reply.result) } : reply;
+}
+
+/** See wasm/internal/bridge/pack.go. */
+interface PackedSpans {
+  template: number;
+  result: number;
+  kinds: Span[];
+  numbers: number[];
+}
+
+function unpack({ packedSpans, ...report }: Report & { packedSpans: PackedSpans[] }): Report {
+  for (const { template, result, kinds, numbers } of packedSpans) {
+    let read = 0;
+    const next = () => numbers[read++] as number;
+    const range = () => ({ start: next(), end: next() });
+    const spans: Span[] = [];
+    while (read < numbers.length) spans.push({ ...kinds[next()], line: next(), template: range(), output: range() });
+    const owner = report.templates[template]?.results[result];
+    if (owner) owner.spans = spans;
+  }
+  return report;
 }
