@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/share/secrets"
@@ -73,7 +74,7 @@ func lostLines(original, replacement, after string) string {
 	return strings.Repeat(lineBreak, lost) + indentation
 }
 
-var hazards = regexp.MustCompile(`: | #|\\[\\/"nr]|\$[$\w]|"|\r?\n[ \t]*|[\x{a0}\x{2000}-\x{206f}\x{feff}]`)
+var hazards = regexp.MustCompile(`: | #|\\[\\/"nr]|\$[$\w]|"|\r?\n[ \t]*|[\x{a0}\x{2000}-\x{206f}\x{feff}\x00-\x08\x0e-\x1f\x7f]`)
 
 // shaped gives a placeholder the punctuation by which a secret breaks YAML, an engine or a header, and nothing else of it.
 func shaped(word, original string) string {
@@ -88,6 +89,9 @@ func shaped(word, original string) string {
 		if !slices.Contains(seen, hazard) && (hazard[0] != '\n' && hazard[0] != '\r' || !strings.Contains(word, "\n")) {
 			seen, word = append(seen, hazard), word+hazard+"x"
 		}
+	}
+	if !utf8.ValidString(original) {
+		return word + "\xe9" // Latin-1's é stands for any byte that is not UTF-8.
 	}
 	if len(seen) > 0 && strings.HasSuffix(original, seen[len(seen)-1]) {
 		return strings.TrimSuffix(word, "x")

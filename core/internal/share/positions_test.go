@@ -175,6 +175,7 @@ var elsewhere = map[string]position{
 	"container arg":    in("template", "a", "args:\n- --token=<S>\n"),
 	"header":           in("template", "a", `run: curl -H "Authorization: Bearer <S>" x`),
 	"address":          in("template", "a", "db: postgres://me:<S>@db/x\n"),
+	"escaped address":  in("template", "a", `{"db":"postgres:\/\/me:<S>@db"}`),
 	"query":            in("template", "a", "hook: https://x.test/a?access_token=<S>&b=c\n"),
 	"literal":          in("kustomization", "kustomization.yaml", "secretGenerator:\n- name: a\n  literals:\n  - x=<S>\n"),
 	"generator's file": both(in("kustomization", "kustomization.yaml", "secretGenerator:\n- name: a\n  files: [k=x.txt]\n"), in("other", "x.txt", "<S>")),

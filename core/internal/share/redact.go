@@ -209,4 +209,3 @@ func (r *redactor) placeholder(mark secrets.Mark, original string) string {
 	}
 	return secrets.Word(n)
 }
-

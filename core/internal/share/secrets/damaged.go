@@ -23,19 +23,17 @@ type salvage struct {
 
 const (
 	oddSpaces = spaces + "\u00a0\u2007\u202f\u3000\u200b\ufeff"
-	// marginPattern is what mail, diffs, pagers and logs put before each line.
-	marginPattern = `(?:>(?: ?>)* ?|\+|\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:[\d:.Z+-]+\]? ?| *\d{1,6}(?:\t| *[│|] ?|[: ]|$))`
-	quotes        = `"'“”‘’`
+	quotes    = `"'“”‘’`
 )
 
 var (
-	keyInLine       = lazy(`(?:^|[\s\x{a0}\x{2007}\x{202f}\x{3000}\x{200b}{,\[])\\?["'“”‘’]?([A-Za-z][\w.-]*)\\?["'“”‘’]?[ \t]*:`)
-	wrapperLine     = lazy("^(?:(?:```+|~~~+)(?:ya?ml|json|text|sh|bash|console|shell)?|(?:\\w*(?:config|raw)\\w* *= *)?<<[-~]?['\"]?(?:EO[A-Z]|YAML|END)['\"]?|EO[A-Z]|YAML|END)$")
-	margin          = lazy(`^` + marginPattern)
-	marginBeforeKey = lazy(`(?m)^` + marginPattern + `\s*(?:clusters|users):`)
-	label           = lazy(`^(?:export +|\$env:)?[\w.-]{1,64} *= *["']?[A-Za-z0-9+/]`)
-	fileHeader      = lazy(`^==> .* <==$`)
-	pathWord        = lazy(`^(?:~|\.{1,2}|\$HOME|\$env:\w+|[A-Za-z]:)?[/\\]|\.(?:ya?ml|conf|json|kubeconfig)$`)
+	keyInLine   = lazy(`(?:^|[\s\x{a0}\x{2007}\x{202f}\x{3000}\x{200b}{,\[])\\?["'“”‘’]?([A-Za-z][\w.-]*)\\?["'“”‘’]?[ \t]*:`)
+	wrapperLine = lazy("^(?:(?:```+|~~~+)(?:ya?ml|json|text|sh|bash|console|shell)?|(?:\\w*(?:config|raw)\\w* *= *)?<<[-~]?['\"]?(?:EO[A-Z]|YAML|END)['\"]?|EO[A-Z]|YAML|END|%YAML \\d\\.\\d)$")
+	// margin is what mail, diffs, pagers and logs put before each line.
+	margin     = lazy(`^(?:>(?: ?>)* ?|\+|\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:[\d:.Z+-]+\]? ?| *\d{1,6}(?:\t| *[│|] ?|[: ]|$))`)
+	label      = lazy(`^(?:export +|\$env:)?[\w.-]{1,64} *= *["']?[A-Za-z0-9+/]`)
+	fileHeader = lazy(`^==> .* <==$`)
+	pathWord   = lazy(`^(?:~|\.{1,2}|\$HOME|\$env:\w+|[A-Za-z]:)?[/\\]|\.(?:ya?ml|conf|json|kubeconfig)$`)
 	// containers are the keys whose children follow the schema.
 	containers = set("clusters contexts users preferences cluster context user exec env auth-provider extensions as-groups")
 	topKeys    = set("clusters contexts users current-context preferences")
@@ -43,9 +41,9 @@ var (
 
 func (s *scanner) damaged(r model.Range) {
 	d := &salvage{scanner: s, opaque: -1, end: r.End}
-	hasMargin := marginBeforeKey().MatchString(s.at(r))
+	inMargin := hasMargin(s.at(r))
 	for line := range s.lines(r) {
-		if hasMargin {
+		if inMargin {
 			line.Start += len(margin().FindString(s.at(line)))
 		}
 		if line.Start = max(line.Start, d.done); line.Start >= line.End || d.quotedKubeconfig(line) {
@@ -62,6 +60,12 @@ func (s *scanner) damaged(r model.Range) {
 		}
 		d.line(line)
 	}
+}
+
+func hasMargin(text string) bool {
+	at := max(strings.Index(text, "clusters:"), strings.Index(text, "users:"), 0)
+	before := strings.TrimRight(text[strings.LastIndexByte(text[:at], '\n')+1:at], blanks)
+	return before != "" && len(margin().FindString(before+" ")) >= len(before)
 }
 
 // quotedKubeconfig redacts inside a JSON string that holds a whole kubeconfig.

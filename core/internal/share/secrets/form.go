@@ -27,7 +27,7 @@ func lazy(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	placeholder = lazy(`^(?:[^A-Za-z0-9]|e30\.e30\.|xx\.xx\.)?redacted-\d{1,9}[^A-Za-wyz0-9]*$`)
+	placeholder = lazy(`^(?:[^A-Za-z0-9]|e30\.e30\.|xx\.xx\.|\w+://)?redacted-\d{1,9}(?:\.example|(?:[^A-Za-wyz0-9]|\\[nr])*)$`)
 	number      = lazy(`^[-+]?(\d+|\d*\.\d+|\d+e\d+|0x[0-9a-fA-F]+)$`)
 	noValue     = lazy(`^(?i:true|false|yes|no|on|off|null|~)$`)
 )

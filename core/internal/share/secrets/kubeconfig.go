@@ -68,7 +68,7 @@ func (s *scanner) kubeconfig() {
 		return
 	}
 	parsed, ok := s.parse()
-	if !ok {
+	if !ok || hasMargin(s.text) {
 		s.damaged(span(start, len(s.text)))
 		return
 	}
@@ -358,7 +358,7 @@ func (s *scanner) between(r model.Range) {
 			end = at + len(plainSyntax().FindString(s.text[at:r.End]))
 		case c == '&' || c == '*' || c == '!':
 			name := s.literal(s.trim(span(at+1, end), `:"'`))
-			if !isVocabulary(name.value) && len(name.value) > len("base") {
+			if !isVocabulary(name.value) && !IsBlank(name.value) && len(name.value) > len("base") {
 				s.add(Mark{Range: name.Range, Kind: Unvetted, Reason: reasonUnvetted, Value: name.value})
 			}
 		case hasContent(s.text[at:end]):

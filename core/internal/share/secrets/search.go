@@ -35,8 +35,8 @@ func (s *scanner) searchWith(named func(word model.Range) (next int)) {
 				s.hidePEM(block, Certificate)
 				at = block.end
 			}
-		case strings.HasPrefix(rest, "://"):
-			at = s.url(word.End + len("://"))
+		case afterScheme(rest) > 0:
+			at = s.url(word.End + afterScheme(rest))
 		default:
 			at = max(s.byLook(word), named(word))
 		}
