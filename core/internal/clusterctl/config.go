@@ -31,7 +31,7 @@ func Load(w *source.World, release Release, namespace func() model.Value) *Confi
 	if c.File != nil {
 		parsed := readSettings(c.File, release)
 		if parsed.err != nil {
-			c.Failure = &Failure{Message: parsed.err.Error(), Origin: c.File.At(yamldoc.ErrorLine(parsed.err)), Unparsed: true}
+			c.Failure = &Failure{Message: "While parsing config: " + yamldoc.Unquoted(parsed.err), Origin: c.File.At(yamldoc.ErrorLine(parsed.err)), Unparsed: true}
 			return c
 		}
 		c.settings = parsed.byKey

@@ -3,18 +3,13 @@ package clusterctl
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
-	"strconv"
 	"strings"
 
-	yamlv2 "go.yaml.in/yaml/v2"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/kubewhy/kubewhy/core/internal/memo"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/source"
-	"github.com/kubewhy/kubewhy/core/internal/yamldoc"
 )
 
 // Release is a version of clusterctl.
@@ -108,51 +103,6 @@ func readSettings(file *source.File, release Release) settings {
 		}
 		return settings{byKey: index(file.Text(), values)}
 	})
-}
-
-// decode reads YAML 1.2, in which a repeated key is an error. 0.3.11 read YAML 1.1, in which
-// yes and off are booleans and the last of two equal keys wins.
-func decode(key settingsKey) (values map[string]any, err error) {
-	unmarshal := yaml.Unmarshal
-	switch {
-	case key.extension == "json":
-		unmarshal = json.Unmarshal
-	case key.extension != "yaml" && key.extension != "yml":
-		return nil, fmt.Errorf("kubewhy reads clusterctl's settings as YAML or JSON, and not as %s", key.extension)
-	case key.release == Legacy:
-		unmarshal = yamlv2.Unmarshal
-	}
-	if err := unmarshal([]byte(key.data), &values); err != nil {
-		return nil, fmt.Errorf("While parsing config: %s", yamldoc.Unquoted(err))
-	}
-	return values, nil
-}
-
-// index ignores the case of keys. A key in lower case loses to any other spelling, and null is no value.
-func index(text string, values map[string]any) map[string]Setting {
-	byKey := map[string]Setting{}
-	roots, _ := yamldoc.Parse(text) // Only the first document counts, and it has been decoded.
-	if len(roots) == 0 {
-		return byKey
-	}
-	for _, pair := range yamldoc.Pairs(roots[0]) {
-		name, key := pair.Key.Value, strings.ToLower(pair.Key.Value)
-		if _, taken := byKey[key]; values[name] != nil && (!taken || name != key) {
-			byKey[key] = Setting{Name: name, Line: pair.Key.Line, Value: asString(values[name]), Node: pair.Value}
-		}
-	}
-	return byKey
-}
-
-// asString prints a decoded value again. A list or a mapping counts as set, and empty.
-func asString(value any) string {
-	switch value := value.(type) {
-	case float64:
-		return strconv.FormatFloat(value, 'f', -1, 64)
-	case []any, map[string]any, map[any]any:
-		return ""
-	}
-	return fmt.Sprint(value)
 }
 
 // Failure is what stops clusterctl, and the place to mend it.

@@ -32,7 +32,7 @@ func (f *Facts) withBreakage(t *render.Template, cause model.Finding, groups ...
 	}
 	findings := []model.Finding{cause}
 	for _, finding := range f.brokenFindings(t, func(filled render.Filled) bool { return filled.Span.Unset && dollars[filled.Span.Template.Start] }) {
-		finding.Consequence = true
+		finding.Related = append(finding.Related, model.Place{Note: "the cause", Origin: cause.Origin})
 		findings = append(findings, finding)
 	}
 	return findings
@@ -50,7 +50,6 @@ func (f *Facts) brokenFindings(t *render.Template, keep func(render.Filled) bool
 func (f *Facts) brokenFinding(t *render.Template, all []render.Filled) model.Finding {
 	first := all[0]
 	finding := f.templateFinding("yaml-broken", model.SeverityError, first.Engines, placeOfFilled(t, first))
-	expression := prose.Code(t.Text[first.Span.Template.Start:first.Span.Template.End])
 	cause, advice := "has characters that mean something in YAML", "Put it in quotes that it does not hold."
 	switch {
 	case first.Span.Unset:
@@ -63,7 +62,7 @@ func (f *Facts) brokenFinding(t *render.Template, all []render.Filled) model.Fin
 		advice = quotesAfterKustomize
 	}
 	finding.Message = fmt.Sprintf("The template is YAML, and what %s makes of it is not (%s): the value of %s at %s %s.",
-		f.speakerName(first.Engines), first.Error, expression, f.Describe(finding.Origin), cause)
+		f.speakerName(first.Engines), first.Error, prose.Code(first.Span.Variable), f.Describe(finding.Origin), cause)
 	if more := len(all) - 1; more > 0 {
 		finding.Message += " It breaks in " + prose.Count(more, "more place") + "."
 	}

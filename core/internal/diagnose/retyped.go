@@ -33,7 +33,8 @@ func isRetyped(t *render.Template, filled render.Filled) bool {
 	case filled.WantsString, as == render.AsComment, as == render.AsProperty:
 		return true
 	case as == render.AsCollection:
-		return filled.Range != filled.Span.Template || lostQuotes(t, filled)
+		isWhole := filled.Range == filled.Span.Template || strings.IndexAny(filled.Text, "[{") == 0
+		return !isWhole || lostQuotes(t, filled)
 	case filled.Reading.JSON == strings.TrimSpace(filled.Text), as == "number" && (strings.HasSuffix(key, "mode") || key == "cpu"):
 		return lostQuotes(t, filled)
 	}
@@ -55,13 +56,13 @@ func (f *Facts) retypedFinding(t *render.Template, all []render.Filled) model.Fi
 			severity = model.SeverityError
 		}
 		if i > 0 && i <= maxTemplatePlaces {
-			related = append(related, model.Place{Note: prose.Code(scalarOf(t, filled)) + " " + describeReading(t, filled), Origin: placeOfFilled(t, filled)})
+			related = append(related, model.Place{Note: prose.Code(filled.Span.Variable) + " " + describeReading(t, filled), Origin: placeOfFilled(t, filled)})
 		}
 	}
 	first := all[0]
 	finding := f.templateFinding("yaml-type-changed", severity, affected, placeOfFilled(t, first))
 	finding.Related = related
-	finding.Message = fmt.Sprintf("%s at %s %s", prose.Code(scalarOf(t, first)), f.Describe(finding.Origin), describeReading(t, first))
+	finding.Message = fmt.Sprintf("%s at %s %s", prose.Code(first.Span.Variable), f.Describe(finding.Origin), describeReading(t, first))
 	if first.WantsString && first.Reading.JSON != "" {
 		finding.Message += ", where Kubernetes takes only a string"
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/provenance"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
@@ -80,8 +81,15 @@ func (d disk) run(root string, out *output) error {
 		line += strings.Count(texts[i], "\n") + 1
 	}
 	out.text = strings.Join(texts, "---\n")
+	// The library reads its version from the program that it is linked into.
+	if label := "app.kubernetes.io/managed-by: kustomize-"; strings.Contains(out.text, label) {
+		out.text = strings.ReplaceAll(out.text, label+provenance.GetProvenance().Semver()+"\n", label+version+"\n")
+	}
 	return nil
 }
+
+// version is the release of the command that holds this library.
+const version = "v5.8.1"
 
 // memoryFS lays the plan's files over the library's in-memory file system, which cannot hold a name with a space or an @.
 type memoryFS struct {

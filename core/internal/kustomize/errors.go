@@ -20,12 +20,22 @@ var (
 		`accumulation err='accumulating resources from '[^']*': (?:'[^']*' must resolve to a file|security; file '[^']*' is not in or below '[^']*'|open [^']*)': (recursed|couldn't|expected)|` +
 		`accumulation err='| ?(?:recursed )?(?:accumulation of|merging from) path '[^']*': | make target for path '[^']*': )`)
 	// quoting is where the library prints a patch, a literal or a whole resource, which may be secret.
-	quoting = regexp.MustCompile("(?s) with config: `.*`|(literal sources?) .*|\\[patch: .*|( in object| decoding|utf8 bytes)\\b.*|" +
-		"\\{.*|map\\[.*|\\n.*|': must build at directory.*|(testing value \\S+ failed).*|(valid (?:env|key|environment variable) name).*")
+	quoting = regexp.MustCompile("(?s) with config: `.*`|(?: from)? ?\\[patch: .*|( in object| decoding|utf8 bytes)\\b.*|" +
+		"\\{.*|map\\[.*|\\n.*|': must build at directory.*|(testing value \\S+ failed).*")
+	literals   = regexp.MustCompile(`(?s)literal sources .*`)
+	generator  = regexp.MustCompile(`(?s)merging from generator .*\} ((?:does not exist|exists).*)`)
 	quotedWord = regexp.MustCompile(`(?:unknown field|struct field) "?(?:\w+\.)*([\w-]+)`)
-	resourceID = regexp.MustCompile(`\w+\.[\w.\[\]-]+/([^\s"/]+)\.[^\s".]+`)
-	pointer    = regexp.MustCompile(`(?:path|key):? (/\S+?):?(?:\s|$)`)
-	folderIn   = regexp.MustCompile(`(?:of|from|for) path '([^']*)'`)
+	// clues find an inline patch, a generator's source, a JSON pointer, a field path, a resource's name, or at least a section.
+	clues = []*regexp.Regexp{
+		regexp.MustCompile(`\[patch: "([^"\\]+)`),
+		regexp.MustCompile(`(?:literal sources|source files:|file sources:) \[([^\s\]]+)`),
+		regexp.MustCompile(`(?:path|key|value):? (/\S+?):?(?:\s|$)`),
+		regexp.MustCompile("(?:fieldPath|field) [`\"]([^`\"]+)"),
+		regexp.MustCompile(`\w+\.[\w.\[\]-]+/([^\s"/:]+)\.[^\s".:]+`),
+		regexp.MustCompile(`(?:Name:"|with name )([^\s"]+)`),
+		regexp.MustCompile(`(replacement|patch|label|image)`),
+	}
+	folderIn = regexp.MustCompile(`(?:accumulation of|target for) path '([^']*)'`)
 )
 
 // cause is the heart of the library's error, on one line.
@@ -40,7 +50,10 @@ func cause(err error) string {
 			text = "expected" + text
 		}
 	}
-	text = quoting.ReplaceAllString(text, "$1$2$3$4")
+	text = literals.ReplaceAllString(text, "invalid literal source, expected key=value")
+	text = generator.ReplaceAllString(text, "merging from generator: the resource $1")
+	text = strings.Replace(text, "yaml: unmarshal errors:\n  ", "", 1)
+	text = quoting.ReplaceAllString(text, "$1$2")
 	const longest = 400
 	return strings.ToValidUTF8(strings.TrimRight(text[:min(len(text), longest)], ` :"\`), "")
 }
@@ -81,21 +94,26 @@ func (p *plan) explain(err error) *problem {
 	return found
 }
 
+// patchPlace looks in a kustomization's patch files, and then in itself, for a word that the error names.
 func (p *plan) patchPlace(err error, kustomization *source.File, sites []site) model.Origin {
-	match := pointer.FindStringSubmatch(err.Error())
-	if match == nil {
-		if match = resourceID.FindStringSubmatch(err.Error()); match == nil {
-			return model.Origin{}
-		}
-	}
+	var files []*source.File
 	for _, s := range sites {
 		if s.purpose == asYAML && s.file == kustomization {
-			if origin := placeOf(fileAt(p.world, s.target()), match[1]); origin.Line > 0 {
+			files = append(files, fileAt(p.world, s.target()))
+		}
+	}
+	for _, clue := range clues {
+		match := clue.FindStringSubmatch(err.Error())
+		if match == nil {
+			continue
+		}
+		for _, file := range append(files, kustomization) {
+			if origin := placeOf(file, match[1]); origin.Line > 0 {
 				return origin
 			}
 		}
 	}
-	return placeOf(kustomization, match[1])
+	return model.Origin{}
 }
 
 // placeOf finds the first scalar that is the word, else the first line that holds it.

@@ -4,14 +4,9 @@ package kustomize
 
 import (
 	"errors"
-	"maps"
-	"path"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-	"sigs.k8s.io/kustomize/api/types"
-	kubeyaml "sigs.k8s.io/yaml"
 
 	"github.com/kubewhy/kubewhy/core/internal/memo"
 	"github.com/kubewhy/kubewhy/core/internal/model"
@@ -19,7 +14,7 @@ import (
 	"github.com/kubewhy/kubewhy/core/internal/yamldoc"
 )
 
-// object is a resource as its file has it. The items of a list share its document.
+// object is a resource as its file has it. The items of a list share its document, and a generator has none.
 type object struct {
 	kind, name string
 	file       *source.File
@@ -30,6 +25,7 @@ type object struct {
 type manifest struct {
 	objects     []object
 	aliasGrowth int
+	bounds      *yamldoc.BoundsError
 	err         error
 	errorLine   int
 }
@@ -44,6 +40,10 @@ func readManifest(text string) *manifest {
 			roots, err := yamldoc.Parse(text[document.Start:document.End])
 			if len(roots) > 0 {
 				if m.aliasGrowth += yamldoc.AliasGrowth(roots[0], maxAliasGrowth); m.aliasGrowth > maxAliasGrowth {
+					break
+				}
+				if m.bounds = yamldoc.CheckBounds(roots[0]); m.bounds != nil {
+					m.errorLine = document.Line + m.bounds.Line - 1
 					break
 				}
 				m.add(roots[0], document)
@@ -73,100 +73,18 @@ func scalarAt(node *yaml.Node, keys ...string) string {
 	return ""
 }
 
-// trace finds the object that each resource was made from, and joins those into the stage before the build.
-// A resource that a generator made has none.
-func (p *plan) trace(root string, out *output) (traced []model.Resource, base string) {
-	var annotated *output
-	var matched []object
-	for i, r := range out.resources {
-		resource := model.Resource{Kind: r.kind, Name: r.name, Line: r.line}
-		candidates := slices.DeleteFunc(slices.Clone(p.objects), func(o object) bool { return o.kind != r.kind || !strings.Contains(r.name, o.name) })
-		if len(candidates) != 1 || r.kind == "ConfigMap" && candidates[0].name != r.name || r.kind == "Secret" && candidates[0].name != r.name {
-			if annotated == nil {
-				annotated = p.buildWithOrigins(root)
-			}
-			if len(annotated.resources) == len(out.resources) {
-				candidates, resource.Origin = p.candidatesByOrigin(root, annotated.resources[i], r)
+// generators lists what a kustomization's generators add. One that merges or replaces adds nothing.
+func generators(text string) []object {
+	var objects []object
+	roots, _ := yamldoc.Parse(text) // The library has read it already.
+	for _, root := range roots[:min(len(roots), 1)] {
+		for _, kind := range []string{"ConfigMap", "Secret"} {
+			for _, item := range yamldoc.Items(yamldoc.Find(root, strings.ToLower(kind[:1])+kind[1:]+"Generator").Value) {
+				if behavior := scalarAt(item, "behavior"); behavior != "merge" && behavior != "replace" {
+					objects = append(objects, object{kind: kind, name: scalarAt(item, "name"), line: item.Line})
+				}
 			}
 		}
-		if len(candidates) > 0 {
-			best := slices.MaxFunc(candidates, func(a, b object) int { return likeness(a, r, matched) - likeness(b, r, matched) })
-			resource.Origin, matched = best.file.At(best.line), append(matched, best)
-		}
-		traced = append(traced, resource)
 	}
-	return traced, joinDocuments(append(matched, p.objects...))
-}
-
-// buildWithOrigins is a second build, because the annotations could change what patches do.
-func (p *plan) buildWithOrigins(root string) *output {
-	annotated := p.disk
-	annotated.files = maps.Clone(p.disk.files)
-	for _, name := range FileNames {
-		var k types.Kustomization
-		if k.Unmarshal([]byte(p.disk.files[path.Join(root, name)])) != nil || p.disk.files[path.Join(root, name)] == "" {
-			continue
-		}
-		k.BuildMetadata = append(k.BuildMetadata, types.OriginAnnotations)
-		text, err := kubeyaml.Marshal(k)
-		// Only a text that asks for the same files has been checked.
-		if before, after := list(p.disk.files[path.Join(root, name)], false), list(string(text), false); err != nil || after.refusal != "" || !slices.Equal(before.references, after.references) {
-			return &output{}
-		}
-		annotated.files[path.Join(root, name)] = string(text)
-	}
-	return annotated.build(root)
-}
-
-// candidatesByOrigin returns the objects of the file that the annotation names, or else the generator's place.
-func (p *plan) candidatesByOrigin(root string, annotated, r builtResource) ([]object, model.Origin) {
-	if annotated.origin == nil {
-		return nil, model.Origin{}
-	}
-	if annotated.origin.Path != "" {
-		file := fileAt(p.world, clean(path.Join(root, annotated.origin.Path)))
-		return slices.DeleteFunc(slices.Clone(p.objects), func(o object) bool { return o.file != file }), model.Origin{}
-	}
-	file := fileAt(p.world, clean(path.Join(root, annotated.origin.ConfiguredIn)))
-	if file == nil {
-		file = p.sources[0]
-	}
-	return nil, generatorPlace(file, r.name)
-}
-
-// likeness prefers the same kind, then the longest name within the built one, then an object that is still unmatched.
-func likeness(o object, r builtResource, matched []object) int {
-	score := 0
-	if o.kind == r.kind {
-		score += 1 << 20
-	}
-	if strings.Contains(r.name, o.name) {
-		score += 2 * len(o.name)
-	}
-	if !slices.Contains(matched, o) {
-		score++
-	}
-	return score
-}
-
-func generatorPlace(file *source.File, builtName string) model.Origin {
-	line, longest := 0, 0
-	visit(file, func(node *yaml.Node) {
-		if name := yamldoc.Find(node, "name").Value; name != nil && len(name.Value) > longest && strings.Contains(builtName, name.Value) {
-			line, longest = name.Line, len(name.Value)
-		}
-	})
-	return file.At(line)
-}
-
-func joinDocuments(objects []object) string {
-	var texts []string
-	seen := map[object]bool{}
-	for _, o := range objects {
-		if key := (object{file: o.file, document: o.document}); !seen[key] {
-			seen[key] = true
-			texts = append(texts, strings.TrimRight(o.file.Data[o.document.Start:o.document.End], "\n")+"\n")
-		}
-	}
-	return strings.Join(texts, "---\n")
+	return objects
 }

@@ -139,6 +139,9 @@ func (p *plan) addListing(l *listing, file *source.File, folder string) *problem
 		return unreadable(file, l.err)
 	}
 	p.disk.warns, p.disk.setsSchema = p.disk.warns || l.warns, p.disk.setsSchema || l.setsSchema
+	if problem := p.addObjects(l.generators, file); problem != nil {
+		return problem
+	}
 	for _, r := range l.references {
 		if problem := p.follow(site{r, file, folder}); problem != nil {
 			return problem
@@ -188,16 +191,23 @@ func (p *plan) followFile(s site, file *source.File) *problem {
 	if m.aliasGrowth > maxAliasGrowth {
 		return &problem{aliasRefusal, placeOf(file, "*"), true}
 	}
+	if m.bounds != nil {
+		return &problem{"it is " + m.bounds.Reason, file.At(m.errorLine), true}
+	}
 	if p.cost.bytes += m.aliasGrowth; s.purpose != asResources {
 		return nil
 	}
 	if m.err != nil {
 		return &problem{message: "MalformedYAMLError: " + m.err.Error(), origin: file.At(m.errorLine)}
 	}
-	if p.cost.resources += len(m.objects); p.cost.resources > maxResources {
+	return p.addObjects(m.objects, file)
+}
+
+func (p *plan) addObjects(objects []object, file *source.File) *problem {
+	if p.cost.resources += len(objects); p.cost.resources > maxResources {
 		return &problem{fmt.Sprintf("it has more than %d resources", maxResources), file.At(0), true}
 	}
-	for _, o := range m.objects {
+	for _, o := range objects {
 		o.file = file
 		p.objects = append(p.objects, o)
 	}

@@ -35,6 +35,7 @@ type reference struct {
 // anchors and lists mean here what they mean there.
 type listing struct {
 	references []reference
+	generators []object
 	// refusal says why it cannot be built here, and culprit is a word to find the place by.
 	refusal, culprit string
 	err              error
@@ -88,6 +89,7 @@ func (l *listing) addKustomization(text string) error {
 	}
 	l.warns, l.setsSchema = len(*k.CheckDeprecatedFields()) > 0, len(k.OpenAPI) > 0
 	k.FixKustomization()
+	l.generators = generators(text)
 	if len(k.HelmCharts) > 0 {
 		l.refuse(helmRefusal, "helmChart")
 	}

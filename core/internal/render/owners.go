@@ -12,10 +12,11 @@ type Owner string
 
 // The owners that can be told apart.
 const (
-	OwnerNginx   Owner = "nginx"
-	OwnerScript  Owner = "a script"
-	OwnerPattern Owner = "a regular expression or a script"
-	OwnerReader  Owner = "the program that reads the output"
+	OwnerNginx    Owner = "nginx"
+	OwnerScript   Owner = "a script"
+	OwnerPattern  Owner = "a regular expression or a script"
+	OwnerTemplate Owner = "a Go template"
+	OwnerReader   Owner = "the program that reads the output"
 )
 
 var (
@@ -35,7 +36,7 @@ type clues struct {
 	text              string
 	isNginx, isScript bool
 	// assigned are the names that the text gives a value itself.
-	assigned map[string]bool
+	assigned map[string]Owner
 }
 
 // findOwners marks the uses that are not meant for the engine. A variable that the user has set is theirs,
@@ -76,7 +77,7 @@ func hasLower(name string) bool { return strings.ToUpper(name) != name }
 func isBare(text string, use Use) bool { return !strings.HasPrefix(text[use.Dollar:], "${") }
 
 func (c *clues) owner(use Use, isSet bool) Owner {
-	name, bare := use.Name, isBare(c.text, use)
+	name, bare, written := use.Name, isBare(c.text, use), c.text[use.Dollar:]
 	switch {
 	case slices.Contains(sessionNames, name) && bare && c.isScript:
 		return OwnerScript
@@ -84,13 +85,13 @@ func (c *clues) owner(use Use, isSet bool) Owner {
 		return ""
 	case strings.Trim(name, "0123456789") == "" || bare && name[0] >= '0' && name[0] <= '9':
 		return OwnerPattern
-	case c.assigned[name]:
-		return c.likeliest()
-	case slices.Contains(shellNames, name), strings.HasPrefix(c.text[use.Dollar:], "$env:"), strings.ContainsAny(name, "@*#?!"):
+	case c.assigned[name] != "":
+		return c.assigned[name]
+	case slices.Contains(shellNames, name), !isNameByte(name[0]), strings.HasPrefix(written, "$env:"), strings.HasPrefix(written, "${"+name+"["):
 		return OwnerScript
 	case c.isNginx && (slices.Contains(nginxNames, name) || slices.ContainsFunc(nginxPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })):
 		return OwnerNginx
-	case bare && slices.Contains(readerNames, name), strings.HasPrefix(name, "__"):
+	case bare && slices.Contains(readerNames, name), strings.HasPrefix(name, "__"), strings.HasPrefix(written, "${"+name+"."):
 		return OwnerReader
 	case use.Dollar > 0 && strings.ContainsRune(`$\`, rune(c.text[use.Dollar-1])):
 		return c.likeliest()
@@ -109,46 +110,60 @@ func (c *clues) likeliest() Owner {
 }
 
 func readClues(text string) *clues {
-	c := &clues{text: text, assigned: map[string]bool{}}
+	c := &clues{text: text, assigned: map[string]Owner{}}
 	contains := func(sign string) bool { return strings.Contains(text, sign) }
 	c.isNginx = slices.ContainsFunc(nginxSigns, contains)
 	c.isScript = slices.ContainsFunc([]string{"#!/", "; do", "; then", "sh -c", "echo "}, contains)
 	for line := range strings.Lines(text) {
+		c.readActions(line)
 		for statement := range strings.SplitSeq(line, ";") {
-			c.readStatement(strings.TrimLeft(statement, " \t-{'\""))
+			c.readStatement(strings.TrimLeft(statement, " \t-{(['\""))
 		}
 	}
 	return c
 }
 
-// readStatement knows how shells, PowerShell, Go templates and nginx assign a variable.
+// readStatement knows how shells, PowerShell and nginx assign a variable.
 // NAME=${NAME} passes on the engine's value, and so does not count.
 func (c *clues) readStatement(statement string) {
 	keyword, rest, _ := strings.Cut(statement, " ")
 	switch keyword {
-	case "do", "then", "else", "while", "export", "local", "readonly", "declare", "range", "IFS=":
+	case "do", "then", "else", "while", "export", "local", "readonly", "declare", "IFS=":
 		if len(rest) < 1<<10 {
 			c.readStatement(strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(rest, "-a "), "-r "), "-i "))
 		}
 	case "for":
 		if name, _, found := strings.Cut(rest, " in "); found {
-			c.assigned[name] = true
+			c.assigned[name] = OwnerScript
 		}
 	case "read":
 		for name := range strings.FieldsSeq(rest) {
-			c.assigned[name] = true
+			c.assigned[name] = OwnerScript
 		}
 	case "set":
 		if name, _, _ := strings.Cut(rest, " "); c.isNginx && strings.HasPrefix(name, "$") {
-			c.assigned[name[1:]] = true
+			c.assigned[name[1:]] = OwnerNginx
 		}
 	default:
 		name, value, found := strings.Cut(statement, "=")
 		if strings.HasPrefix(name, "$") && hasLower(name) {
-			name = strings.TrimRight(name[1:], " :")
+			name = strings.TrimRight(name[1:], " ")
 		}
-		if found && !strings.ContainsAny(name, " :") && !strings.Contains(value, "$"+name) && !strings.Contains(value, "${"+name) {
-			c.assigned[name] = true
+		if found && IsShellName(name) && !strings.Contains(value, "$"+name) && !strings.Contains(value, "${"+name) {
+			c.assigned[name] = OwnerScript
+		}
+	}
+}
+
+// readActions knows how Go templates, and so Helm charts, assign: {{ range $i, $item := .List }}.
+func (c *clues) readActions(line string) {
+	for action := range strings.SplitSeq(line, "{{") {
+		if names, _, found := strings.Cut(action, ":="); found && len(action) < len(line) && !strings.Contains(names, "${") {
+			for word := range strings.FieldsSeq(strings.ReplaceAll(names, ",", " ")) {
+				if name, isVariable := strings.CutPrefix(word, "$"); isVariable {
+					c.assigned[name] = OwnerTemplate
+				}
+			}
 		}
 	}
 }

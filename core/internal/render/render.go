@@ -3,6 +3,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/kubewhy/kubewhy/core/internal/clients"
@@ -70,21 +71,21 @@ func subjects(w *source.World) []*source.File {
 	return slices.DeleteFunc(slices.Clone(w.Files), func(file *source.File) bool { return file.Role != model.RoleTemplate && !isRoot[file] })
 }
 
-// chosenEngine is the view's. Without one, a flag or a file that only one engine reads gives it away.
+// chosenEngine is the view's, and a8m by default. With no view at all, what only one engine reads gives it away.
 func chosenEngine(w *source.World) *subst.Engine {
-	ids := []string{w.View.Engine}
-	if w.Flag("infrastructure").IsSet() || w.Flag("cluster-name").IsSet() || len(w.FilesWithRole(model.RoleClusterctl)) > 0 {
-		ids = append(ids, "clusterctl")
+	isForClusterctl := func(file *source.File) bool {
+		return file.Role == model.RoleClusterctl || file.Role != model.RoleKubeconfig && strings.Contains(file.Data, "cluster.x-k8s.io/")
 	}
-	if !w.Flag("shell-format").IsSet() {
-		ids = append(ids, "a8m")
+	switch engine := subst.Find(w.View.Engine); {
+	case engine != nil:
+		return engine
+	case w.View.Name != "":
+	case w.Flag("shell-format").IsSet():
+		return subst.Find("gnu")
+	case w.Flag("infrastructure").IsSet(), w.Flag("cluster-name").IsSet(), slices.ContainsFunc(w.Files, isForClusterctl):
+		return subst.Find("clusterctl")
 	}
-	for _, id := range ids {
-		if engine := subst.Find(id); engine != nil {
-			return engine
-		}
-	}
-	return subst.Find("gnu")
+	return subst.Find("a8m")
 }
 
 func (t *Template) text() string {

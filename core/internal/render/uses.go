@@ -45,6 +45,9 @@ func mergeUses(text string, runs []*subst.Run) []Use {
 	for i, run := range runs {
 		next := 0
 		for use := range run.Uses() {
+			if isMisread(use.Name) {
+				continue
+			}
 			// Engines mostly agree, so the use after the last one is tried before the index.
 			at := key{dollarOf(text, use), use.Name}
 			if next >= len(uses) || (key{uses[next].Dollar, uses[next].Name}) != at {
@@ -61,6 +64,11 @@ func mergeUses(text string, runs []*subst.Run) []Use {
 	slices.SortStableFunc(uses, func(a, b Use) int { return cmp.Compare(a.Dollar, b.Dollar) })
 	findOwners(text, uses, runs)
 	return uses
+}
+
+// isMisread holds for what a8m takes for a name in syntax that it does not know, such as the #A of ${#A}.
+func isMisread(name string) bool {
+	return name == "" || len(name) > 1 && !IsShellName("x"+name)
 }
 
 func (u *Use) merge(use subst.Use, engine EngineSet) {
