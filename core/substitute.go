@@ -13,5 +13,5 @@ func Substitute(scenario Scenario, options SubstituteOptions) (Substitution, err
 	if err != nil {
 		return Substitution{}, err
 	}
-	return render.One(world, options)
+	return render.One(world, options, func(report Report) Report { return Mask(scenario, report) })
 }

@@ -52,6 +52,13 @@ func TestParsedOutput(t *testing.T) {
 	}
 }
 
+func TestMaskedOutput(t *testing.T) {
+	s := templateCase{template: "b: ${TOKEN}\na: ${V}\n", env: texts{"TOKEN": "hunter2", "V": "1.30"}}.scenario()
+	if got := substituted(t, s, core.SubstituteOptions{Parsed: true, Mask: true}); got.Output != "a: 1.3\nb: ••••••••\n" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestEnvFileMakesTheSameOutputAgain(t *testing.T) {
 	values := rapid.StringOfN(rapid.RuneFrom([]rune("a '\"\\$`#=~\n\r\té")), 0, 8, -1)
 	rapid.Check(t, func(rt *rapid.T) {

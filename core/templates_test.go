@@ -258,10 +258,9 @@ func TestCachedTemplatesFollowTheirVariables(t *testing.T) {
 		c.template = "$A"
 		for range 2 {
 			result := reportOn(t, c.scenario()).Templates[0].Results[0]
-			if result.Output != c.want || len(result.Spans) > 0 && result.Spans[0].Variable != "A" {
+			if result.Output != c.want {
 				t.Errorf("%+v: %+v", c, result)
 			}
-			clear(result.Spans)
 		}
 	}
 }

@@ -17,7 +17,7 @@ import (
 func brokenOutputs(f *Facts) []model.Finding {
 	var findings []model.Finding
 	for _, t := range f.Rendered.Expanded {
-		findings = append(findings, f.brokenFindings(t, func(filled render.Filled) bool { return !filled.Span.Unset })...)
+		findings = append(findings, f.brokenFindings(t, func(filled *render.Filled) bool { return !filled.Span.Unset })...)
 	}
 	return findings
 }
@@ -31,23 +31,23 @@ func (f *Facts) withBreakage(t *render.Template, cause model.Finding, groups ...
 		}
 	}
 	findings := []model.Finding{cause}
-	for _, finding := range f.brokenFindings(t, func(filled render.Filled) bool { return filled.Span.Unset && dollars[filled.Span.Template.Start] }) {
+	for _, finding := range f.brokenFindings(t, func(filled *render.Filled) bool { return filled.Span.Unset && dollars[filled.Span.Template.Start] }) {
 		finding.Related = append(finding.Related, model.Place{Note: "the cause", Origin: cause.Origin})
 		findings = append(findings, finding)
 	}
 	return findings
 }
 
-func (f *Facts) brokenFindings(t *render.Template, keep func(render.Filled) bool) []model.Finding {
-	broken := slices.DeleteFunc(slices.Clone(t.YAML().Broken), func(filled render.Filled) bool { return !keep(filled) })
+func (f *Facts) brokenFindings(t *render.Template, keep func(*render.Filled) bool) []model.Finding {
+	broken := slices.DeleteFunc(slices.Clone(t.YAML().Broken), func(filled *render.Filled) bool { return !keep(filled) })
 	var findings []model.Finding
-	for _, part := range splitByReader(f, broken, func(filled render.Filled) render.EngineSet { return filled.Engines }) {
+	for _, part := range splitByReader(f, broken, func(filled *render.Filled) render.EngineSet { return filled.Engines }) {
 		findings = append(findings, f.brokenFinding(t, part))
 	}
 	return findings
 }
 
-func (f *Facts) brokenFinding(t *render.Template, all []render.Filled) model.Finding {
+func (f *Facts) brokenFinding(t *render.Template, all []*render.Filled) model.Finding {
 	first := all[0]
 	finding := f.templateFinding("yaml-broken", model.SeverityError, first.Engines, placeOfFilled(t, first))
 	cause, advice := "has characters that mean something in YAML", "Put it in quotes that it does not hold."
@@ -83,7 +83,7 @@ func (f *Facts) brokenFinding(t *render.Template, all []render.Filled) model.Fin
 
 // reshapeValueFix changes a value that no quotes can hold as it is: it indents it for a block, or escapes it for
 // double quotes. That is safe only for a variable that is used once, and put in unchanged.
-func (f *Facts) reshapeValueFix(t *render.Template, filled render.Filled) *model.Fix {
+func (f *Facts) reshapeValueFix(t *render.Template, filled *render.Filled) *model.Fix {
 	name := filled.Span.Origin.Env
 	usedOnce := slices.ContainsFunc(f.Rendered.Variables, func(row model.Variable) bool { return row.Name == name && row.UseCount == 1 })
 	if !usedOnce || f.Env.Get(name).Value != filled.Value || filled.Range == (model.Range{}) {

@@ -13,7 +13,7 @@ import (
 const quotesAfterKustomize = "Quotes in the source do not help, since kustomize drops them: let a variable put them in, as in `${QUOTE}${NAME}${QUOTE}`."
 
 // quoteFix puts scalars in quotes that their values do not hold.
-func (f *Facts) quoteFix(t *render.Template, all []render.Filled) *model.Fix {
+func (f *Facts) quoteFix(t *render.Template, all []*render.Filled) *model.Fix {
 	if t.Build != nil {
 		return f.quoteVariableFix(t, all)
 	}
@@ -35,7 +35,7 @@ func (f *Facts) quoteFix(t *render.Template, all []render.Filled) *model.Fix {
 	return edits.fix("Add quotes")
 }
 
-func withoutQuotes(filled render.Filled, scalar string) string {
+func withoutQuotes(filled *render.Filled, scalar string) string {
 	if filled.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && len(scalar) >= 2 {
 		return scalar[1 : len(scalar)-1]
 	}
@@ -43,7 +43,7 @@ func withoutQuotes(filled render.Filled, scalar string) string {
 }
 
 // quoteVariableFix has the engine put the quotes in, after kustomize has run.
-func (f *Facts) quoteVariableFix(t *render.Template, all []render.Filled) *model.Fix {
+func (f *Facts) quoteVariableFix(t *render.Template, all []*render.Filled) *model.Fix {
 	name, quote := "QUOTE", "'"
 	for f.Env.Lookup(name) != nil && f.Env.Get(name).Value != quote {
 		name += "_MARK"
@@ -68,7 +68,7 @@ func (f *Facts) quoteVariableFix(t *render.Template, all []render.Filled) *model
 }
 
 // wholeScalars are the places in a build's files where a scalar of its text is a whole value, or that of a generator's literal.
-func wholeScalars(t *render.Template, filled render.Filled) []render.Occurrence {
+func wholeScalars(t *render.Template, filled *render.Filled) []render.Occurrence {
 	return slices.DeleteFunc(t.Sources(filled.Span.Line, scalarOf(t, filled)), func(o render.Occurrence) bool {
 		before, after := o.File.Data[:o.Start], strings.TrimLeft(o.File.Data[o.End:], " ")
 		return before != "" && !strings.ContainsAny(before[len(before)-1:], ` "'=`) || after != "" && !strings.ContainsAny(after[:1], "\"'#:\r\n")

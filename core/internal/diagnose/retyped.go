@@ -15,8 +15,8 @@ import (
 func retypedValues(f *Facts) []model.Finding {
 	var findings []model.Finding
 	for _, t := range f.Rendered.Expanded {
-		retyped := slices.DeleteFunc(slices.Clone(t.YAML().Typed), func(filled render.Filled) bool { return !isRetyped(t, filled) })
-		for _, part := range splitByReader(f, retyped, func(filled render.Filled) render.EngineSet { return filled.Engines }) {
+		retyped := slices.DeleteFunc(slices.Clone(t.YAML().Typed), func(filled *render.Filled) bool { return !isRetyped(t, filled) })
+		for _, part := range splitByReader(f, retyped, func(filled *render.Filled) render.EngineSet { return filled.Engines }) {
 			findings = append(findings, f.retypedFinding(t, part))
 		}
 	}
@@ -25,7 +25,7 @@ func retypedValues(f *Facts) []model.Finding {
 
 // isRetyped spares what is plainly meant: 3 as a count, true as a switch, 0644 as a mode, and a whole list or mapping.
 // None of those is meant where Kubernetes wants a string, or where kustomize dropped the user's quotes.
-func isRetyped(t *render.Template, filled render.Filled) bool {
+func isRetyped(t *render.Template, filled *render.Filled) bool {
 	key := strings.ToLower(filled.Key)
 	switch as := filled.Reading.As; {
 	case filled.Span.Unset && as == render.AsCollection:
@@ -41,13 +41,13 @@ func isRetyped(t *render.Template, filled render.Filled) bool {
 	return true
 }
 
-func lostQuotes(t *render.Template, filled render.Filled) bool {
+func lostQuotes(t *render.Template, filled *render.Filled) bool {
 	return t.Build != nil && slices.ContainsFunc(wholeScalars(t, filled), func(o render.Occurrence) bool {
 		return o.Start > 0 && strings.ContainsAny(o.File.Data[o.Start-1:o.Start], `"'`)
 	})
 }
 
-func (f *Facts) retypedFinding(t *render.Template, all []render.Filled) model.Finding {
+func (f *Facts) retypedFinding(t *render.Template, all []*render.Filled) model.Finding {
 	var affected render.EngineSet
 	var related []model.Place
 	severity := model.SeverityWarning
@@ -78,15 +78,15 @@ func (f *Facts) retypedFinding(t *render.Template, all []render.Filled) model.Fi
 	return finding
 }
 
-func scalarOf(t *render.Template, filled render.Filled) string {
+func scalarOf(t *render.Template, filled *render.Filled) string {
 	return t.Text[filled.Start:filled.End]
 }
 
-func placeOfFilled(t *render.Template, filled render.Filled) model.Origin {
+func placeOfFilled(t *render.Template, filled *render.Filled) model.Origin {
 	return t.Place(filled.Span.Line, t.Text[filled.Span.Template.Start:filled.Span.Template.End])
 }
 
-func describeReading(t *render.Template, filled render.Filled) string {
+func describeReading(t *render.Template, filled *render.Filled) string {
 	text, reading := strings.TrimSpace(filled.Text), filled.Reading
 	switch {
 	case reading.As == render.AsComment:

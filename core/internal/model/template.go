@@ -2,7 +2,9 @@ package model
 
 // Template is one template, or one built kustomization, under every engine.
 type Template struct {
-	Path    string   `json:"path"`
+	Path string `json:"path"`
+	// Engine is the one that findings and fixes are written for: the view's, or else the likeliest.
+	Engine  string   `json:"engine"`
 	Results []Result `json:"results"`
 	// Differences are in order of first use. DifferencesOmitted counts those past the cap.
 	Differences        []Difference `json:"differences,omitempty"`
@@ -87,6 +89,8 @@ type SubstituteOptions struct {
 	Parsed bool `json:"parsed,omitempty"`
 	// EnvFile also gives the variables that were used, as a file that a shell can source.
 	EnvFile bool `json:"envFile,omitempty"`
+	// Mask hides secrets in the output, as the function Mask does in a report. It rules out EnvFile.
+	Mask bool `json:"mask,omitempty"`
 }
 
 // Substitution is one engine's result, without spans.

@@ -19,7 +19,8 @@ type Expansion struct {
 	// YAML says what substitution does to the text, if that is YAML.
 	YAML func() *YAMLCheck
 
-	asked []*recorder
+	isBuilt bool
+	asked   []*recorder
 }
 
 // recorder notes the answers that an engine gets, which are all that its result depends on.
@@ -58,6 +59,7 @@ var engineFlags = [...]string{"shell-format", "no-unset", "no-empty", "no-digit"
 
 type expansionKey struct {
 	path, text string
+	isBuilt    bool
 	flags      [len(engineFlags)]string
 }
 
@@ -66,22 +68,22 @@ const expansionBudget = 64 << 20
 // expansions keeps each text's latest expansion.
 var expansions = memo.New[expansionKey, *atomic.Pointer[Expansion]](expansionBudget)
 
-func expand(v *values, path, text string) *Expansion {
-	key, flags := expansionKey{path: path, text: text}, map[string]string{}
+func (t *Template) expand(v *values) *Expansion {
+	path, text := t.File.Path, t.text()
+	key, flags := expansionKey{path: path, text: text, isBuilt: t.Build != nil}, map[string]string{}
 	for i, name := range engineFlags {
 		if value, given := v.world.Flags[name]; given {
 			key.flags[i], flags[name] = "="+value, value
 		}
 	}
 	const bytesPerExpression, smallOutput = 200, 16 << 10
-	engines := subst.Engines()
 	cost := len(engines) * (2*len(text) + bytesPerExpression*strings.Count(text, "$") + smallOutput)
 	slot := expansions.Get(key, cost, func() *atomic.Pointer[Expansion] { return new(atomic.Pointer[Expansion]) })
 	if latest := slot.Load(); latest != nil && latest.holdsFor(v) {
 		return latest
 	}
 
-	e, runs := &Expansion{Text: text}, make([]*subst.Run, len(engines))
+	e, runs := &Expansion{Text: text, isBuilt: key.isBuilt}, make([]*subst.Run, len(engines))
 	for i, engine := range engines {
 		e.asked = append(e.asked, newRecorder(v.lookup(engine)))
 		runs[i] = engine.Run(subst.Input{Path: path, Text: text, Flags: flags, Lookup: e.asked[i].lookup})

@@ -154,6 +154,17 @@ func standsAlone(text string, start, end int) bool {
 	return (start == 0 || text[start-1] != '$') && (end == len(text) || !isNameByte(text[end-1]) || !isNameByte(text[end]))
 }
 
+func isName(text string) bool { return allBytes(text, isNameByte) }
+
+func allBytes(text string, holds func(byte) bool) bool {
+	for i := range len(text) {
+		if !holds(text[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 func isNameByte(b byte) bool {
 	return b == '_' || b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z'
 }

@@ -125,18 +125,11 @@ func isWordByte(b byte) bool {
 	return isNameByte(b) || b == '.' || b == '-' || b == '+' || b == '/' || b == '=' || b == '~'
 }
 
-func isWord(text string) bool {
-	for i := range len(text) {
-		if !isWordByte(text[i]) {
-			return false
-		}
-	}
-	return true
-}
+func isWord(text string) bool { return allBytes(text, isWordByte) }
 
 // isHarmless reports, without knowing where it stands, that a value can neither break YAML nor be retyped by it.
 func isHarmless(output string, start, end int) bool {
-	if start == end || !isWord(output[start:end]) {
+	if !isWord(output[start:end]) {
 		return false
 	}
 	const reach = 64
@@ -146,5 +139,5 @@ func isHarmless(output string, start, end int) bool {
 	for limit := min(end+reach, len(output)); end < limit && isWordByte(output[end]); {
 		end++
 	}
-	return start > 0 && strings.IndexByte(`"'`, output[start-1]) >= 0 || !mayBeTyped(output[start:end])
+	return start < end && (start > 0 && strings.IndexByte(`"'`, output[start-1]) >= 0 || !mayBeTyped(output[start:end]))
 }

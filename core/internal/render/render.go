@@ -4,9 +4,7 @@ package render
 import (
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/kubewhy/kubewhy/core/internal/clients"
 	"github.com/kubewhy/kubewhy/core/internal/clusterctl"
 	"github.com/kubewhy/kubewhy/core/internal/kustomize"
 	"github.com/kubewhy/kubewhy/core/internal/model"
@@ -45,21 +43,27 @@ func All(w *source.World) *Rendered {
 	values := newValues(w)
 	r := &Rendered{Templates: []model.Template{}, Engine: chosenEngine(w), Clusterctl: values.clusterctl[clusterctl.Current]()}
 	for _, file := range subjects(w) {
-		t := &Template{File: file}
-		if file.Role == model.RoleKustomization {
-			t.Build = kustomize.Run(w, file)
-			t.locator = &locator{build: t.Build}
+		t := newTemplate(w, file)
+		if t.Build != nil {
 			r.Builds = append(r.Builds, t.Build)
 		}
 		if t.Build == nil || t.Build.OK {
-			t.Expansion = expand(values, file.Path, t.text())
+			t.Expansion = t.expand(values)
 			r.Expanded = append(r.Expanded, t)
 		}
-		r.Templates = append(r.Templates, t.report(values))
+		r.Templates = append(r.Templates, t.report(values, r.Engine))
 	}
 	r.Search = r.Clusterctl.Search()
 	r.Lookup, r.Variables = r.Search.Lookup, variables(w, r)
 	return r
+}
+
+func newTemplate(w *source.World, file *source.File) *Template {
+	if file.Role != model.RoleKustomization {
+		return &Template{File: file}
+	}
+	build := kustomize.Run(w, file)
+	return &Template{File: file, Build: build, locator: &locator{build: build}}
 }
 
 // subjects are the templates and the kustomizations to build, in the scenario's order.
@@ -71,7 +75,7 @@ func subjects(w *source.World) []*source.File {
 	return slices.DeleteFunc(slices.Clone(w.Files), func(file *source.File) bool { return file.Role != model.RoleTemplate && !isRoot[file] })
 }
 
-// chosenEngine is the view's, and a8m by default. With no view at all, what only one engine reads gives it away.
+// chosenEngine is the view's. Without one, what only one engine reads gives it away, and otherwise it is a8m.
 func chosenEngine(w *source.World) *subst.Engine {
 	isForClusterctl := func(file *source.File) bool {
 		return file.Role == model.RoleClusterctl || file.Role != model.RoleKubeconfig && strings.Contains(file.Data, "cluster.x-k8s.io/")
@@ -79,7 +83,6 @@ func chosenEngine(w *source.World) *subst.Engine {
 	switch engine := subst.Find(w.View.Engine); {
 	case engine != nil:
 		return engine
-	case w.View.Name != "":
 	case w.Flag("shell-format").IsSet():
 		return subst.Find("gnu")
 	case w.Flag("infrastructure").IsSet(), w.Flag("cluster-name").IsSet(), slices.ContainsFunc(w.Files, isForClusterctl):
@@ -95,9 +98,8 @@ func (t *Template) text() string {
 	return t.File.Data
 }
 
-// report copies what the cache holds, since the caller may change a report.
-func (t *Template) report(values *values) model.Template {
-	report := model.Template{Path: t.File.Path}
+func (t *Template) report(values *values, chosen *subst.Engine) model.Template {
+	report := model.Template{Path: t.File.Path, Engine: chosen.ID}
 	if t.Build != nil {
 		report.Build = &t.Build.Build
 	}
@@ -105,7 +107,6 @@ func (t *Template) report(values *values) model.Template {
 		result, stopped := t.stopped(engine, values)
 		if !stopped {
 			result = t.Runs[i].Result
-			result.Spans = slices.Clone(result.Spans)
 			if !result.OK {
 				result.ErrorOrigin = t.PlaceOfLine(result.ErrorOrigin.Line)
 			}
@@ -130,52 +131,4 @@ func (t *Template) stopped(engine *subst.Engine, values *values) (model.Result, 
 		result.Error, result.ErrorOrigin = config.Failure.Message, config.Failure.Origin
 	}
 	return result, result.Error != ""
-}
-
-// values is where the engines get their variables.
-type values struct {
-	world      *source.World
-	clusterctl map[clusterctl.Release]func() *clusterctl.Config
-}
-
-func newValues(w *source.World) *values {
-	v := &values{world: w, clusterctl: map[clusterctl.Release]func() *clusterctl.Config{}}
-	namespace := sync.OnceValue(func() model.Value { return clusterctlNamespace(w) })
-	for _, release := range []clusterctl.Release{clusterctl.Current, clusterctl.Legacy} {
-		v.clusterctl[release] = sync.OnceValue(func() *clusterctl.Config { return clusterctl.Load(w, release, namespace) })
-	}
-	return v
-}
-
-// clusterctlNamespace is that of the kubeconfig's context. A scenario about templates seldom has one, and gets the default.
-func clusterctlNamespace(w *source.World) model.Value {
-	for _, outcome := range clients.Evaluate(w) {
-		if outcome.ID == "clusterctl" && outcome.Namespace.Value != "" && !outcome.Namespace.Origin.Default {
-			return outcome.Namespace
-		}
-	}
-	return model.Value{Value: "default", Origin: model.Origin{Flag: "cluster-name", Default: true}}
-}
-
-// config is nil for an engine that reads only the environment.
-func (v *values) config(engine *subst.Engine) *clusterctl.Config {
-	switch {
-	case !engine.Clusterctl:
-		return nil
-	case engine.Legacy:
-		return v.clusterctl[clusterctl.Legacy]()
-	}
-	return v.clusterctl[clusterctl.Current]()
-}
-
-func (v *values) lookup(engine *subst.Engine) subst.Lookup {
-	if config := v.config(engine); config != nil {
-		return config.Get
-	}
-	return func(name string) (model.Value, bool) {
-		if variable := v.world.Env.Lookup(name); variable != nil {
-			return variable.Value, true
-		}
-		return model.Value{}, false
-	}
 }

@@ -9,7 +9,6 @@ import (
 
 	kubeyaml "sigs.k8s.io/yaml"
 
-	"github.com/kubewhy/kubewhy/core/internal/kustomize"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/source"
 	"github.com/kubewhy/kubewhy/core/internal/subst"
@@ -17,7 +16,8 @@ import (
 )
 
 // One takes one template through one engine, without spans and without the cache.
-func One(w *source.World, options model.SubstituteOptions) (model.Substitution, error) {
+// Only with the option Mask does it need a report, and the function that masks one.
+func One(w *source.World, options model.SubstituteOptions, mask func(model.Report) model.Report) (model.Substitution, error) {
 	engine := subst.Find(options.Engine)
 	if engine == nil {
 		return model.Substitution{}, fmt.Errorf("there is no engine %q; the engines are %s", options.Engine, strings.Join(EngineSet(1<<len(engines)-1).IDs(), ", "))
@@ -26,11 +26,10 @@ func One(w *source.World, options model.SubstituteOptions) (model.Substitution, 
 	if err != nil {
 		return model.Substitution{}, err
 	}
-	t, values := &Template{File: file}, newValues(w)
-	if file.Role == model.RoleKustomization {
-		t.Build = kustomize.Run(w, file)
-		t.locator = &locator{build: t.Build}
+	if options.Mask {
+		return masked(w, file, engine, options, mask)
 	}
+	t, values := newTemplate(w, file), newValues(w)
 	if result, stopped := t.stopped(engine, values); stopped {
 		return model.Substitution{Result: result}, nil
 	}
@@ -53,13 +52,33 @@ func (t *Template) substitute(engine *subst.Engine, input subst.Input, options m
 	if !s.OK {
 		s.ErrorOrigin = t.PlaceOfLine(s.ErrorOrigin.Line)
 	} else if options.Parsed {
-		var err error
-		s.OutputBase64 = ""
-		if s.Output, err = parsed(s.Output); err != nil {
-			s.OK, s.Error, s.ErrorOrigin = false, err.Error(), t.File.At(0)
-		}
+		s.Result = parsedResult(s.Result, t.File)
 	}
 	return s
+}
+
+// masked goes by way of the report, since secrets are found by their spans.
+func masked(w *source.World, file *source.File, engine *subst.Engine, options model.SubstituteOptions, mask func(model.Report) model.Report) (model.Substitution, error) {
+	r := All(w)
+	at := slices.IndexFunc(r.Templates, func(t model.Template) bool { return t.Path == file.Path })
+	if at < 0 || options.EnvFile {
+		return model.Substitution{}, errors.New("only the output of one of the report's templates can be masked")
+	}
+	template := model.Template{Results: []model.Result{r.Templates[at].Results[slices.Index(engines, engine)]}}
+	result := mask(model.Report{Templates: []model.Template{template}, Variables: r.Variables}).Templates[0].Results[0]
+	if result.Spans, result.SpansOmitted = nil, 0; result.OK && options.Parsed {
+		result = parsedResult(result, file)
+	}
+	return model.Substitution{Result: result}, nil
+}
+
+func parsedResult(result model.Result, file *source.File) model.Result {
+	var err error
+	if result.Output, err = parsed(result.Output); err != nil {
+		result.OK, result.Error, result.ErrorOrigin = false, err.Error(), file.At(0)
+	}
+	result.OutputBase64 = ""
+	return result
 }
 
 func pick(w *source.World, path string) (*source.File, error) {
@@ -79,6 +98,9 @@ func pick(w *source.World, path string) (*source.File, error) {
 	}
 }
 
+// inSingleQuotes also parts a value's own CR LF, which a reader could take for the file's line ends.
+var inSingleQuotes = strings.NewReplacer("'", `'\''`, "\r\n", "\r''\n")
+
 // envFile has each variable that the engine asked for, under the name by which it reads the environment.
 // It unsets those without a value, so that whatever else is in the environment cannot change the output.
 func envFile(engine *subst.Engine, answers map[string]answer) string {
@@ -92,7 +114,7 @@ func envFile(engine *subst.Engine, answers map[string]answer) string {
 		case a.value.Unknown:
 			lines[name] = "# Only a real shell can give " + name + " its value.\n"
 		case a.isSet:
-			lines[name] = "export " + name + "='" + strings.ReplaceAll(a.value.Value, "'", `'\''`) + "'\n"
+			lines[name] = "export " + name + "='" + inSingleQuotes.Replace(a.value.Value) + "'\n"
 		default:
 			lines[name] = "unset " + name + "\n"
 		}
@@ -107,7 +129,7 @@ func envFile(engine *subst.Engine, answers map[string]answer) string {
 
 // IsShellName reports whether a shell can assign a variable of that name.
 func IsShellName(name string) bool {
-	return name != "" && name != "_" && (name[0] < '0' || name[0] > '9') && !slices.ContainsFunc([]byte(name), func(b byte) bool { return !isNameByte(b) })
+	return name != "" && name != "_" && (name[0] < '0' || name[0] > '9') && isName(name)
 }
 
 // parsed reads each document into JSON, as kubectl does before it sends one, and prints that as YAML again.

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/kubewhy/kubewhy/core/internal/subst"
@@ -35,40 +36,53 @@ type Use struct {
 	Owner Owner
 }
 
+// mergeUses starts with the run that has the most expressions. The others mostly agree with it, use by use.
 func mergeUses(text string, runs []*subst.Run) []Use {
-	type key struct {
-		dollar int
-		name   string
-	}
+	count := func(run *subst.Run) int { return len(run.Spans) + run.SpansOmitted }
+	runs = slices.SortedStableFunc(slices.Values(runs), func(a, b *subst.Run) int { return count(b) - count(a) })
 	var uses []Use
-	index := map[key]int{}
-	for i, run := range runs {
-		next := 0
+	for _, run := range runs {
+		sorted, next, engine := len(uses), 0, Only(run.Engine)
 		for use := range run.Uses() {
 			if isMisread(use.Name) {
 				continue
 			}
-			// Engines mostly agree, so the use after the last one is tried before the index.
-			at := key{dollarOf(text, use), use.Name}
-			if next >= len(uses) || (key{uses[next].Dollar, uses[next].Name}) != at {
-				var found bool
-				if next, found = index[at]; !found {
-					next, index[at] = len(uses), len(uses)
-					uses = append(uses, Use{Use: use, Dollar: at.dollar})
+			dollar := dollarOf(text, use)
+			at := findUse(uses[:sorted], next, dollar, use.Name)
+			if at < 0 {
+				if uses == nil {
+					uses = make([]Use, 0, min(count(run), subst.MaxExplained))
 				}
+				at, uses = len(uses), append(uses, Use{Use: use, Dollar: dollar})
+			} else {
+				next = at + 1
 			}
-			uses[next].merge(use, 1<<i)
-			next++
+			uses[at].merge(use, engine)
+		}
+		if len(uses) > sorted && !slices.IsSortedFunc(uses, compareUses) {
+			slices.SortFunc(uses, compareUses)
 		}
 	}
-	slices.SortStableFunc(uses, func(a, b Use) int { return cmp.Compare(a.Dollar, b.Dollar) })
 	findOwners(text, uses, runs)
 	return uses
 }
 
+func compareUses(a, b Use) int { return cmp.Or(a.Dollar-b.Dollar, strings.Compare(a.Name, b.Name)) }
+
+// findUse tries a guess before it searches, and returns -1 for none.
+func findUse(uses []Use, guess, dollar int, name string) int {
+	if guess < len(uses) && uses[guess].Dollar == dollar && uses[guess].Name == name {
+		return guess
+	}
+	if at, found := sort.Find(len(uses), func(i int) int { return cmp.Or(dollar-uses[i].Dollar, strings.Compare(name, uses[i].Name)) }); found {
+		return at
+	}
+	return -1
+}
+
 // isMisread holds for what a8m takes for a name in syntax that it does not know, such as the #A of ${#A}.
 func isMisread(name string) bool {
-	return name == "" || len(name) > 1 && !IsShellName("x"+name)
+	return name == "" || len(name) > 1 && !isName(name)
 }
 
 func (u *Use) merge(use subst.Use, engine EngineSet) {
@@ -77,7 +91,12 @@ func (u *Use) merge(use subst.Use, engine EngineSet) {
 		u.UnsetIn |= engine
 	}
 	u.Required = u.Required || use.Required
-	if use.HasDefault && !u.HasDefault {
+	// a8m ends an expression at its first closing brace, so the longer reading is the fuller one.
+	isLonger := use.Range.Start == u.Range.Start && use.Range.End > u.Range.End
+	if isLonger {
+		u.Range = use.Range
+	}
+	if use.HasDefault && (!u.HasDefault || isLonger) {
 		u.Default, u.HasDefault = use.Default, true
 	}
 }

@@ -16,7 +16,7 @@ import (
 type Filled struct {
 	Slot
 	// Span is the expression at fault, Value its output, and Text the whole scalar's.
-	Span        model.Span
+	Span        *model.Span
 	Value, Text string
 	Engines     EngineSet
 	Reading     Reading
@@ -27,7 +27,7 @@ type Filled struct {
 // YAMLCheck is what substitution does to a template that is YAML.
 type YAMLCheck struct {
 	// Typed are the plain scalars that do not read as strings. Broken has one culprit for each broken document.
-	Typed, Broken []Filled
+	Typed, Broken []*Filled
 }
 
 // A template is parsed one document at a time, and only where a value could do harm. Its output is
@@ -97,12 +97,13 @@ func (c *yamlChecker) checkRun(run *subst.Run, engines EngineSet) {
 }
 
 func (c *yamlChecker) checkDocument(i int, f filling, spans []model.Span) {
-	if slices.ContainsFunc(spans, func(span model.Span) bool { return span.Unknown && span.Variable == "" }) {
-		return // Only a real shell knows what this document says.
-	}
 	document, judged := c.documents[i].Range, 0
-	var typed, suspects []Filled
-	for _, span := range spans {
+	var typed, suspects []*Filled
+	for j := range spans {
+		span := &spans[j]
+		if span.Unknown && span.Variable == "" {
+			return // Only a real shell knows what this document says.
+		}
 		if span.Variable == "" || span.Unknown || span.Template.Start < judged || isHarmless(f.output, span.Output.Start, span.Output.End) {
 			continue
 		}
@@ -116,48 +117,50 @@ func (c *yamlChecker) checkDocument(i int, f filling, spans []model.Span) {
 		var inSlot bool
 		if filled.Slot, inSlot = c.outlines[i].slotAt(document, span.Template.Start); !inSlot {
 			if strings.Contains(filled.Value, "\n") || filled.Value != "" && isAloneOnLine(c.Text, span.Template) {
-				suspects = append(suspects, filled)
+				suspects = append(suspects, new(filled))
 			}
 			continue
 		}
 		if filled.Text = f.text(filled.Range); filled.Style == 0 {
-			filled, judged = withLikeliestSpan(filled, f, spans), filled.End
-			if filled.Reading = c.read(strings.Trim(filled.Text, " ")); filled.Reading.As != "" {
-				typed = append(typed, filled)
+			filled.blame(f, spans[j:])
+			judged = filled.End
+			if filled.Reading = c.read(strings.Trim(filled.Text, " ")); c.isNews(&filled) {
+				typed = append(typed, new(filled))
 			}
 		}
 		if !c.parsesAlone(filled.Slot, filled.Text, filled.Value) {
-			suspects, judged = append(suspects, filled), filled.End
+			suspects, judged = append(suspects, new(filled)), filled.End
 		}
 	}
 	if culprit, broken := findCulprit(f, document, suspects); broken {
 		c.check.Broken = append(c.check.Broken, culprit)
-		typed = slices.DeleteFunc(typed, func(filled Filled) bool { return filled.Reading.As == AsCollection || filled.Range == culprit.Range })
+		typed = slices.DeleteFunc(typed, func(filled *Filled) bool { return filled.Reading.As == AsCollection || filled.Range == culprit.Range })
 	}
 	c.check.Typed = append(c.check.Typed, typed...)
 }
 
-// withLikeliestSpan blames, of a scalar's expressions, the first whose value has a character that means something in YAML.
-func withLikeliestSpan(filled Filled, f filling, spans []model.Span) Filled {
-	first := sort.Search(len(spans), func(i int) bool { return spans[i].Template.Start >= filled.Span.Template.Start })
-	for _, span := range spans[first:] {
-		if span.Template.Start >= filled.End {
-			break
-		}
-		if value := f.output[span.Output.Start:span.Output.End]; span.Variable != "" && !isWord(value) {
-			filled.Span, filled.Value = span, value
-			break
+// isNews spares a number or a boolean that reads just as it is written, where one may stand. In a build that
+// can still be news, since kustomize may have dropped its quotes.
+func (c *yamlChecker) isNews(filled *Filled) bool {
+	return filled.Reading.As != "" && (filled.Reading.JSON != filled.Text || filled.WantsString || c.isBuilt)
+}
+
+// blame picks, of a scalar's expressions, the first whose value has a character that means something in YAML.
+func (filled *Filled) blame(f filling, spans []model.Span) {
+	for i := 0; i < len(spans) && spans[i].Template.Start < filled.End; i++ {
+		if value := f.output[spans[i].Output.Start:spans[i].Output.End]; spans[i].Variable != "" && !isWord(value) {
+			filled.Span, filled.Value = &spans[i], value
+			return
 		}
 	}
-	return filled
 }
 
 var parseErrors = memo.New[string, error](16 << 20)
 
 // findCulprit parses a document's output. It blames the last suspect that starts by the line of the error, else the first.
-func findCulprit(f filling, document model.Range, suspects []Filled) (Filled, bool) {
+func findCulprit(f filling, document model.Range, suspects []*Filled) (*Filled, bool) {
 	if len(suspects) == 0 {
-		return Filled{}, false
+		return nil, false
 	}
 	text := f.text(document)
 	err := parseErrors.Get(text, len(text), func() error {
@@ -165,7 +168,7 @@ func findCulprit(f filling, document model.Range, suspects []Filled) (Filled, bo
 		return err
 	})
 	if err == nil {
-		return Filled{}, false
+		return nil, false
 	}
 	lines := strings.SplitAfterN(text, "\n", yamldoc.ErrorLine(err)+1)
 	end, culprit := f.offset(document.End)-len(lines[len(lines)-1]), suspects[0]
@@ -179,8 +182,8 @@ func findCulprit(f filling, document model.Range, suspects []Filled) (Filled, bo
 }
 
 // foldEngines makes one entry of those that engines share, in the template's order.
-func foldEngines(all []Filled) []Filled {
-	slices.SortStableFunc(all, func(a, b Filled) int {
+func foldEngines(all []*Filled) []*Filled {
+	slices.SortStableFunc(all, func(a, b *Filled) int {
 		return cmp.Or(a.Span.Template.Start-b.Span.Template.Start, strings.Compare(a.Value, b.Value))
 	})
 	folded := all[:0]

@@ -1,17 +1,13 @@
 package bridge
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/kubewhy/kubewhy/core"
 )
 
 // The Templates view sets the chosen engine beside the reference.
-const (
-	referenceEngine = "gnu"
-	defaultEngine   = "a8m"
-)
+const referenceEngine = "gnu"
 
 // visible leaves out the long texts that the view does not show. The report may be cached, so it is never changed.
 func visible(report core.Report, view core.View) core.Report {
@@ -24,12 +20,11 @@ func visible(report core.Report, view core.View) core.Report {
 func visibleTemplates(templates []core.Template, view core.View) []core.Template {
 	templates = append([]core.Template{}, templates...)
 	chosen := max(0, slices.IndexFunc(templates, func(t core.Template) bool { return t.Path == view.Template }))
-	engine := cmp.Or(view.Engine, defaultEngine)
 	for i := range templates {
 		results := append([]core.Result{}, templates[i].Results...)
 		for j := range results {
 			result := &results[j]
-			if i != chosen || (result.Engine != referenceEngine && result.Engine != engine) {
+			if i != chosen || (result.Engine != referenceEngine && result.Engine != templates[i].Engine) {
 				result.Output, result.OutputBase64, result.Spans, result.SpansOmitted = "", "", nil, 0
 			}
 		}

@@ -1,0 +1,59 @@
+package render
+
+import (
+	"sync"
+
+	"github.com/kubewhy/kubewhy/core/internal/clients"
+	"github.com/kubewhy/kubewhy/core/internal/clusterctl"
+	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/source"
+	"github.com/kubewhy/kubewhy/core/internal/subst"
+)
+
+// values is where the engines get their variables.
+type values struct {
+	world      *source.World
+	clusterctl map[clusterctl.Release]func() *clusterctl.Config
+}
+
+func newValues(w *source.World) *values {
+	v := &values{world: w, clusterctl: map[clusterctl.Release]func() *clusterctl.Config{}}
+	namespace := sync.OnceValue(func() model.Value { return clusterctlNamespace(w) })
+	for _, release := range []clusterctl.Release{clusterctl.Current, clusterctl.Legacy} {
+		v.clusterctl[release] = sync.OnceValue(func() *clusterctl.Config { return clusterctl.Load(w, release, namespace) })
+	}
+	return v
+}
+
+// clusterctlNamespace is that of the kubeconfig's context. A scenario about templates seldom has one, and gets the default.
+func clusterctlNamespace(w *source.World) model.Value {
+	for _, outcome := range clients.Evaluate(w) {
+		if outcome.ID == "clusterctl" && outcome.Namespace.Value != "" && !outcome.Namespace.Origin.Default {
+			return outcome.Namespace
+		}
+	}
+	return model.Value{Value: "default", Origin: model.Origin{Flag: "cluster-name", Default: true}}
+}
+
+// config is nil for an engine that reads only the environment.
+func (v *values) config(engine *subst.Engine) *clusterctl.Config {
+	switch {
+	case !engine.Clusterctl:
+		return nil
+	case engine.Legacy:
+		return v.clusterctl[clusterctl.Legacy]()
+	}
+	return v.clusterctl[clusterctl.Current]()
+}
+
+func (v *values) lookup(engine *subst.Engine) subst.Lookup {
+	if config := v.config(engine); config != nil {
+		return config.Get
+	}
+	return func(name string) (model.Value, bool) {
+		if variable := v.world.Env.Lookup(name); variable != nil {
+			return variable.Value, true
+		}
+		return model.Value{}, false
+	}
+}
