@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubewhy/kubewhy/core"
 	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/scenariotest"
 )
 
 type texts = map[string]string
@@ -67,19 +68,6 @@ func alarms(report core.Report) []core.Finding {
 	return slices.DeleteFunc(report.Findings, func(finding core.Finding) bool {
 		return finding.Severity == model.SeverityInfo || finding.Code == "engines-disagree" || finding.Code == "backslash-lost"
 	})
-}
-
-func mended(s core.Scenario, fix *core.Fix) core.Scenario {
-	s.Files, s.Env, s.Flags = slices.Clone(s.Files), maps.Clone(s.Env), maps.Collect(maps.All(s.Flags))
-	for _, change := range fix.Files {
-		s.Files = slices.DeleteFunc(s.Files, func(file core.File) bool { return file.Path == change.Path })
-		if !change.Remove {
-			s.Files = append(s.Files, core.File{Path: change.Path, Role: change.Role, Text: change.Text, Base64: change.Base64})
-		}
-	}
-	maps.Copy(s.Env, fix.Env)
-	maps.Copy(s.Flags, fix.Flags)
-	return s
 }
 
 func overlayOf(resource string) texts {
@@ -162,7 +150,7 @@ func TestTemplateFindingsAndTheirFixes(t *testing.T) {
 		if c.fixed == "" {
 			continue
 		}
-		s = mended(s, found[0].Fix)
+		s = scenariotest.WithFix(s, found[0].Fix)
 		want, raw := strings.CutPrefix(c.fixed, "=")
 		if got, left := substituted(t, s, core.SubstituteOptions{Parsed: !raw}), alarms(reportOn(t, s)); !strings.Contains(got.Output, want) || len(left) > 0 {
 			t.Errorf("%+v\nafter the fix: %q %s\n%+v", c, got.Output, got.Error, left)
@@ -197,13 +185,24 @@ func TestRepeatsAreGroupedAndCapped(t *testing.T) {
 	}
 }
 
+func TestASharedBaseIsReportedOnce(t *testing.T) {
+	files := texts{"dev/kustomization.yaml": "resources: [../base]", "prod/kustomization.yaml": "resources: [../base]"}
+	for path, text := range overlayOf("a: x${GONE}\nb: ${V}\n") {
+		files["base/"+path] = text
+	}
+	report := reportOn(t, templateCase{files: files, env: texts{"V": "1.30"}}.scenario())
+	if found := alarms(report); len(report.Templates) != 2 || len(found) != 2 {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestUnusedOverridesAreMended(t *testing.T) {
 	for _, path := range []string{"2.0.0/cluster-template.yaml", "v2.0.0/cluster-template.yml", "v2.0.0/cluster-template-gpu.yaml", "cluster-template.yaml", "../aws/v2.0.0/cluster-template.yaml"} {
 		s := templateCase{files: texts{overrideDir + path: "a: b"}, flags: texts{"infrastructure": "aws:v2.0.0"}}.scenario()
 		found := alarms(reportOn(t, s))
 		if len(found) != 1 || found[0].Code != "unused-override" || found[0].Fix == nil {
 			t.Errorf("%s: %+v", path, found)
-		} else if lookup := reportOn(t, mended(s, found[0].Fix)).Lookup; !lookup.Places[0].Winner {
+		} else if lookup := reportOn(t, scenariotest.WithFix(s, found[0].Fix)).Lookup; !lookup.Places[0].Winner {
 			t.Errorf("%s: after the fix %+v", path, lookup)
 		}
 	}
@@ -263,4 +262,19 @@ func TestCachedTemplatesFollowTheirVariables(t *testing.T) {
 			}
 		}
 	}
+}
+
+// FuzzTemplateFindings holds that no text or value trips the findings, and that each points into the scenario.
+func FuzzTemplateFindings(f *testing.F) {
+	f.Add("kind: ConfigMap\ndata:\n  a: ${A}\n  ${A}: [\"$A\", 'x${B:-${A}}']\n---\n- &x ${AB}\n- |\n  for i in $A; do $i\n", "1.30")
+	f.Add("a: ${A}\r\n${A}\n# ${A}\nb: {c: $A, d: $$A \\$1}", "x: y\n#z")
+	f.Fuzz(func(t *testing.T, template, value string) {
+		for _, engine := range []string{"gnu", "a8m", "flux", "sh"} {
+			for _, finding := range reportOn(t, templateCase{template: template, env: texts{"A": value}, engine: engine}.scenario()).Findings {
+				if finding.Message == "" || finding.Origin.Line > strings.Count(template, "\n")+1 {
+					t.Errorf("%+v", finding)
+				}
+			}
+		}
+	})
 }

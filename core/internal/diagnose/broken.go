@@ -19,7 +19,7 @@ func brokenOutputs(f *Facts) []model.Finding {
 	for _, t := range f.Rendered.Expanded {
 		findings = append(findings, f.brokenFindings(t, func(filled *render.Filled) bool { return !filled.Span.Unset })...)
 	}
-	return findings
+	return withoutRepeats(findings)
 }
 
 // withBreakage follows a finding on variables without a value with the damage that their absence does.
@@ -41,7 +41,7 @@ func (f *Facts) withBreakage(t *render.Template, cause model.Finding, groups ...
 func (f *Facts) brokenFindings(t *render.Template, keep func(*render.Filled) bool) []model.Finding {
 	broken := slices.DeleteFunc(slices.Clone(t.YAML().Broken), func(filled *render.Filled) bool { return !keep(filled) })
 	var findings []model.Finding
-	for _, part := range splitByReader(f, broken, func(filled *render.Filled) render.EngineSet { return filled.Engines }) {
+	for _, part := range f.splitSlots(broken) {
 		findings = append(findings, f.brokenFinding(t, part))
 	}
 	return findings

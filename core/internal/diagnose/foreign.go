@@ -25,7 +25,7 @@ func foreignVariables(f *Facts) []model.Finding {
 			findings = append(findings, f.withBreakage(t, f.foreignFinding(t, part), part...)...)
 		}
 	}
-	return findings
+	return withoutRepeats(findings)
 }
 
 func (f *Facts) foreignFinding(t *render.Template, groups []useGroup) model.Finding {

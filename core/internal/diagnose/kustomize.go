@@ -11,16 +11,10 @@ import (
 // failedBuilds reports each cause once, however many overlays share the base that has it.
 func failedBuilds(f *Facts) []model.Finding {
 	var findings []model.Finding
-	type cause struct {
-		message string
-		origin  model.Origin
-	}
-	seen := map[cause]bool{}
 	for _, build := range f.Rendered.Builds {
-		if build.OK || seen[cause{build.Error, build.ErrorOrigin}] {
+		if build.OK {
 			continue
 		}
-		seen[cause{build.Error, build.ErrorOrigin}] = true
 		finding := model.Finding{Code: "kustomize-failed", Severity: model.SeverityError, Origin: build.ErrorOrigin}
 		finding.Message = fmt.Sprintf("kustomize fails at %s: %s.", f.Describe(build.ErrorOrigin), strings.TrimSuffix(build.Error, "."))
 		if build.ErrorOrigin.Path != build.File.Path {
@@ -35,5 +29,5 @@ func failedBuilds(f *Facts) []model.Finding {
 		}
 		findings = append(findings, finding)
 	}
-	return findings
+	return withoutRepeats(findings)
 }

@@ -88,7 +88,8 @@ func flavorOf(name string) (flavor string, isTemplate bool) {
 func (f *Facts) unusedOverride(override clusterctl.Override, hasWinner bool) model.Finding {
 	search, serves := f.Rendered.Search, override.Serves
 	finding := overrideFinding("unused-override", model.SeverityWarning, override.File.At(0))
-	wanted, reason := search.Request, ""
+	wanted := search.Request
+	var reason string
 	flavor, isTemplate := flavorOf(serves.File)
 	switch {
 	case f.Key(override.Folder) != f.Key(search.Folder.Value):

@@ -16,11 +16,11 @@ func retypedValues(f *Facts) []model.Finding {
 	var findings []model.Finding
 	for _, t := range f.Rendered.Expanded {
 		retyped := slices.DeleteFunc(slices.Clone(t.YAML().Typed), func(filled *render.Filled) bool { return !isRetyped(t, filled) })
-		for _, part := range splitByReader(f, retyped, func(filled *render.Filled) render.EngineSet { return filled.Engines }) {
+		for _, part := range f.splitSlots(retyped) {
 			findings = append(findings, f.retypedFinding(t, part))
 		}
 	}
-	return append(findings, f.retypedSettings()...)
+	return append(withoutRepeats(findings), f.retypedSettings()...)
 }
 
 // isRetyped spares what is plainly meant: 3 as a count, true as a switch, 0644 as a mode, and a whole list or mapping.

@@ -34,6 +34,34 @@ func splitByReader[T any](f *Facts, items []T, affected func(T) render.EngineSet
 	return slices.DeleteFunc(parts, func(part []T) bool { return part == nil })
 }
 
+// splitSlots is splitByReader for scalars. One that engines fill in different ways counts once, as the reader's engine has it.
+func (f *Facts) splitSlots(all []*render.Filled) [][]*render.Filled {
+	var merged []*render.Filled
+	for _, filled := range all {
+		last := len(merged) - 1
+		if last < 0 || merged[last].Range != filled.Range || filled.End == 0 && merged[last].Span.Line != filled.Span.Line {
+			merged = append(merged, filled)
+			continue
+		}
+		both := *merged[last]
+		if !both.Engines.Has(f.Rendered.Engine) && filled.Engines.Has(f.Rendered.Engine) {
+			both = *filled
+		}
+		both.Engines, merged[last] = merged[last].Engines|filled.Engines, &both
+	}
+	return splitByReader(f, merged, func(filled *render.Filled) render.EngineSet { return filled.Engines })
+}
+
+// withoutRepeats drops what several overlays say alike about a base that they share.
+func withoutRepeats(findings []model.Finding) []model.Finding {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(findings, func(finding model.Finding) bool {
+		repeated := seen[finding.Message]
+		seen[finding.Message] = true
+		return repeated
+	})
+}
+
 // speaker is the engine to name in a sentence: the reader's, or else the first that is affected.
 func (f *Facts) speaker(affected render.EngineSet) render.EngineSet {
 	if affected.Has(f.Rendered.Engine) {

@@ -31,7 +31,7 @@ func unsetVariables(f *Facts) []model.Finding {
 			findings = append(findings, f.unsetFindings(t, part, rows)...)
 		}
 	}
-	return findings
+	return withoutRepeats(findings)
 }
 
 func (f *Facts) unsetFindings(t *render.Template, groups []useGroup, rows map[string]model.Variable) []model.Finding {

@@ -104,8 +104,8 @@ func (l *listing) addKustomization(text string) error {
 	for _, generator := range k.SecretGenerator {
 		l.addGenerator(generator.KvPairSources)
 	}
-	l.addPatches(pluginFields{Paths: k.PatchesStrategicMerge, Replacements: k.Replacements})
-	for _, patch := range append(k.Patches, k.PatchesJson6902...) {
+	l.addPatches(pluginFields{Paths: k.PatchesStrategicMerge, Replacements: k.Replacements}) //nolint:staticcheck // The library still loads them.
+	for _, patch := range append(k.Patches, k.PatchesJson6902...) { //nolint:staticcheck // Likewise.
 		l.addPatches(pluginFields{Path: patch.Path, Patch: patch.Patch})
 	}
 	for _, entry := range append(append(k.Generators, k.Transformers...), k.Validators...) {
