@@ -9,7 +9,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kubewhy/kubewhy/core"
+	"github.com/kubewhy/kubewhy/core/internal/testseed"
 )
+
+func TestMain(m *testing.M) { testseed.Main(m) }
 
 var everyEngine = []string{"gnu", "a8m", "clusterctl", "clusterctl-0.3.11", "flux", "flux-strict", "sh"}
 
