@@ -8,6 +8,7 @@ import (
 	"github.com/kubewhy/kubewhy/core/internal/clients"
 	"github.com/kubewhy/kubewhy/core/internal/diagnose"
 	"github.com/kubewhy/kubewhy/core/internal/kubeconfig"
+	"github.com/kubewhy/kubewhy/core/internal/memo"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/render"
 	"github.com/kubewhy/kubewhy/core/internal/source"
@@ -17,6 +18,7 @@ import (
 //
 // A broken file is part of the report. The error is for a scenario that is itself unusable.
 func Evaluate(scenario Scenario) (Report, error) {
+	memo.Tick()
 	world, err := source.New(scenario)
 	if err != nil {
 		return Report{}, err

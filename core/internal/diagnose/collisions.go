@@ -42,26 +42,32 @@ func (m merge) choosing(context *kubeconfig.Entry) []*clients.Outcome {
 // collisions reports entries that lose to an earlier one of the same name, and contexts that then get the wrong one.
 func collisions(f *Facts) []model.Finding {
 	var findings []model.Finding
-	said := map[*kubeconfig.Entry]bool{}
+	said := map[[4]string]bool{}
+	isNews := func(code string, e *kubeconfig.Entry) bool {
+		key := [4]string{code, e.File.Source.Path, string(e.Kind), e.Name}
+		defer func() { said[key] = true }()
+		return !said[key]
+	}
 	for _, m := range f.merges() {
 		c := &collider{Facts: f, merge: m, fixes: map[*kubeconfig.File]*model.Fix{}}
 		// Those in use come first, as only the first few get a fix and a place in the report.
 		contexts := m.Entries(kubeconfig.Context)
 		slices.SortStableFunc(contexts, func(a, b *kubeconfig.Entry) int { return len(m.choosing(b)) - len(m.choosing(a)) })
+		var losers []*kubeconfig.Entry
 		for _, context := range contexts {
-			if crossed := c.crossedEntries(context); len(crossed) > 0 && !said[context] {
-				said[context] = true
-				findings = append(findings, c.crossed(context, crossed))
+			if crossed := c.crossedEntries(context); len(crossed) > 0 && isNews("crossed", context) {
+				findings, losers = append(findings, c.crossed(context, crossed)), append(losers, crossed...)
 			}
 		}
 		for _, kind := range kubeconfig.Kinds {
 			for _, winner := range m.Entries(kind) {
-				for _, loser := range m.Losers(winner) {
-					if differences := kubeconfig.Differences(f.System, winner, loser); len(differences) > 0 && !said[loser] {
-						said[loser] = true
-						findings = append(findings, c.shadowed(winner, loser, differences))
-					}
-				}
+				losers = append(losers, m.Losers(winner)...)
+			}
+		}
+		for _, loser := range losers {
+			winner := m.Entry(loser.Kind, loser.Name)
+			if differences := kubeconfig.Differences(f.System, winner, loser); len(differences) > 0 && isNews("shadowed", loser) {
+				findings = append(findings, c.shadowed(winner, loser, differences))
 			}
 		}
 	}

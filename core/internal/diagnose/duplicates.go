@@ -10,22 +10,24 @@ import (
 	"github.com/kubewhy/kubewhy/core/internal/kubeconfig"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/prose"
+	"github.com/kubewhy/kubewhy/core/internal/source"
 	"github.com/kubewhy/kubewhy/core/internal/yamldoc"
 )
 
 // duplicateNames reports each file in which one list has a name twice.
 func duplicateNames(f *Facts) []model.Finding {
-	var groups clientGroups[*kubeconfig.File]
+	var groups clientGroups[*source.File]
 	for _, o := range f.concerned() {
 		for _, tried := range o.Files {
 			if found := f.File(tried.Path); found != nil && tried.Status == model.FileBroken {
 				if file := kubeconfig.Decode(found); file.Err != nil && file.Err.Cause == kubeconfig.DuplicateName {
-					groups.add(file, o)
+					groups.add(found, o)
 				}
 			}
 		}
 	}
-	return groups.findings(func(file *kubeconfig.File, affected []*clients.Outcome) model.Finding {
+	return groups.findings(func(found *source.File, affected []*clients.Outcome) model.Finding {
+		file := kubeconfig.Decode(found)
 		finding := model.Finding{Code: "duplicate-name", Severity: model.SeverityError, Origin: file.Source.At(file.Err.Line)}
 		refusal := prose.Sentence(clientsDo(affected, "refuses", "refuse")) + " the whole file"
 		var repeats []*kubeconfig.Entry

@@ -101,7 +101,8 @@ func TestPathsThatAreNotFound(t *testing.T) {
 			name: "colons on Windows", system: model.System{OS: "windows"}, env: pairs{"kubeConfig": `C:\home\me\.kube\PROD.yaml:c:/home/me/.kube/dev.yaml`},
 			alarms: fallsBack("wrong-separator"), reaches: "prod",
 		},
-		{name: "semicolons on Windows", system: model.System{OS: "windows"}, env: pairs{"KUBECONFIG": `C:\home\me\.kube\dev.yaml;"C:\home\me\.kube\prod.yaml"`}},
+		{name: "semicolons on Windows", system: model.System{OS: "windows"}, env: pairs{"KUBECONFIG": `C:\home\me\.kube\dev.yaml;C:\home\me\.kube\prod.yaml`}},
+		{name: "pasted under other names", env: pairs{"KUBECONFIG": "/ci/prod.yaml:/ci/dev.yaml"}, alarms: fallsBack("file-missing"), says: "Match them up", reaches: "prod"},
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubewhy/kubewhy/core/internal/clients"
 	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/paste"
 	"github.com/kubewhy/kubewhy/core/internal/prose"
 )
 
@@ -29,14 +30,39 @@ func missingFiles(f *Facts) []model.Finding {
 			}
 		}
 	}
-	return groups.findings(func(path missingPath, affected []*clients.Outcome) model.Finding {
+	findings := groups.findings(func(path missingPath, affected []*clients.Outcome) model.Finding {
 		finding := f.explainMissing(path, affected)
 		finding.Origin, finding.Severity = path.origin, model.SeverityWarning
-		if o := affected[0]; !o.OK && o.Problem.Topic == model.TopicFiles && !o.Legacy && o.ID != "javascript" {
+		if stopsAtFiles(affected[0]) {
 			finding.Severity = model.SeverityError
 		}
 		return finding
 	})
+	return f.offerToMatch(findings, groups.keys)
+}
+
+func stopsAtFiles(o *clients.Outcome) bool { return !o.OK && o.Problem.Topic == model.TopicFiles }
+
+// offerToMatch replaces the findings for paths that pasted files could fill with one that offers to match them up.
+func (f *Facts) offerToMatch(findings []model.Finding, paths []missingPath) []model.Finding {
+	var missing []string
+	places := map[string]int{}
+	for i, finding := range findings {
+		if finding.Code == "file-missing" && finding.Clients[0] == "kubectl" && f.File(f.meantPath(paths[i].listed)) == nil {
+			missing, places[paths[i].listed] = append(missing, paths[i].listed), i
+		}
+	}
+	fix, matched := paste.MatchPaths(f.World, missing)
+	if fix == nil {
+		return findings
+	}
+	offer, shown := findings[places[matched[0]]], make([]string, len(matched))
+	for i, path := range matched {
+		shown[i], findings[places[path]].Code = prose.Code(path), ""
+	}
+	offer.Fix, offer.Message = fix, fmt.Sprintf("%s names %s, but no file here has %s, so kubectl never reads the kubeconfigs that are here. Match them up.",
+		f.Describe(offer.Origin), prose.List(shown), prose.Pick(len(matched), "that path", "those paths"))
+	return append([]model.Finding{offer}, slices.DeleteFunc(findings, func(finding model.Finding) bool { return finding.Code == "" })...)
 }
 
 func (f *Facts) explainMissing(path missingPath, affected []*clients.Outcome) model.Finding {
@@ -50,7 +76,7 @@ func (f *Facts) explainMissing(path missingPath, affected []*clients.Outcome) mo
 			Message: fmt.Sprintf("%s parts its paths with %s, but on this system the separator is `%s`. %s for one file called %s.",
 				source, prose.Code(wrong), separator, prose.Sentence(clientsDo(affected, "looks", "look")), shown),
 		}
-		if path.origin.Env == "KUBECONFIG" || path.origin.Env == "KUBE_CONFIG_PATHS" {
+		if name := strings.ToUpper(path.origin.Env); name == "KUBECONFIG" || name == "KUBE_CONFIG_PATHS" {
 			finding.Fix = f.relist("Separate the paths with "+separator, path.origin, func(entry string) string {
 				parts, _ := f.splitWrongly(entry)
 				return strings.Join(parts, separator)
@@ -72,7 +98,7 @@ func (f *Facts) explainMissing(path missingPath, affected []*clients.Outcome) mo
 
 func (f *Facts) fileMissing(path missingPath, affected []*clients.Outcome) model.Finding {
 	effect := clientsDo(affected[:1], "skips", "skip") + " it without a word"
-	if !affected[0].OK && affected[0].Problem.Topic == model.TopicFiles {
+	if stopsAtFiles(affected[0]) {
 		effect = clientsDo(affected[:1], "stops", "stop") + " there"
 	}
 	finding := model.Finding{
@@ -87,7 +113,7 @@ func (f *Facts) fileMissing(path missingPath, affected []*clients.Outcome) model
 			return entry
 		})
 	}
-	if expanded := f.expandVariables(strings.Trim(path.listed, ` "'`+"\r")); f.File(expanded) != nil {
+	if expanded := f.meantPath(path.listed); f.File(expanded) != nil {
 		finding.Message += fmt.Sprintf(" It reached the tool as it stands, with nothing expanded or trimmed; %s is there.", prose.Code(expanded))
 		finding.Fix = mend("Use "+expanded, expanded)
 	} else {
@@ -113,15 +139,16 @@ func (f *Facts) listAsPath(path missingPath) model.Finding {
 	return finding
 }
 
-var windowsColon = regexp.MustCompile(`([^\\/:]{2}):([A-Za-z]:[\\/]|[^:])`)
+// windowsPath is one path: a colon can only follow a drive letter.
+var windowsPath = regexp.MustCompile(`(?:[" ]*[A-Za-z]:[\\/])?[^:]+`)
 
 // splitWrongly splits an entry at another system's separator, or at commas or spaces if that finds files.
 func (f *Facts) splitWrongly(entry string) (parts []string, separator string) {
 	if f.File(entry) != nil {
 		return []string{entry}, ""
 	}
-	if marked := windowsColon.ReplaceAllString(entry, "$1;$2"); f.Windows() && marked != entry {
-		return strings.Split(marked, ";"), ":"
+	if parts := windowsPath.FindAllString(entry, -1); f.Windows() && len(parts) > 1 {
+		return parts, ":"
 	}
 	for _, separator := range []string{";", ",", " "} {
 		parts := strings.Split(entry, separator)
@@ -137,8 +164,9 @@ func (f *Facts) splitWrongly(entry string) (parts []string, separator string) {
 
 var variableReference = regexp.MustCompile(`\$(?:env:)?(\w+)|\$\{(\w+)\}|%(\w+)%`)
 
-func (f *Facts) expandVariables(path string) string {
-	return variableReference.ReplaceAllStringFunc(path, func(reference string) string {
+// meantPath is what a shell would have made of a path: no quotes or spaces around it, and its variables expanded.
+func (f *Facts) meantPath(listed string) string {
+	return variableReference.ReplaceAllStringFunc(strings.Trim(listed, " \"'\r"), func(reference string) string {
 		name := strings.Join(variableReference.FindStringSubmatch(reference)[1:], "")
 		if f.Env.Lookup(name) == nil && strings.EqualFold(name, "USERPROFILE") {
 			return f.Home

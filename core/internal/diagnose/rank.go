@@ -15,6 +15,7 @@ const maxPerCode = 50
 var causes = map[string][]string{
 	"crossed-credentials": {"shadowed-entry"},
 	"dangling-reference":  {"concatenated-files"},
+	"unusable-entry":      {"wrong-type"},
 	"yaml-broken":         {"unset-variable", "foreign-variable"},
 	"localhost-fallback":  fallbackCauses,
 	"in-cluster-fallback": fallbackCauses,
@@ -22,7 +23,7 @@ var causes = map[string][]string{
 
 var fallbackCauses = []string{
 	"terraform-ignores-kubeconfig", "tilde-not-expanded", "wrong-separator", "list-as-path", "file-missing",
-	"dangling-reference", "no-current-context",
+	"kubeconfig-glob", "wrapped-kubeconfig", "invalid-yaml", "dangling-reference", "no-current-context",
 }
 
 // rank puts the worst first, and among equals those that affect the chosen client or engine.
@@ -117,6 +118,8 @@ func findCause(findings []model.Finding, consequence model.Finding) int {
 				return false
 			case consequence.Code == "crossed-credentials", consequence.Code == "yaml-broken":
 				return slices.ContainsFunc(consequence.Related, func(place model.Place) bool { return place.Origin == cause.Origin })
+			case consequence.Code == "unusable-entry":
+				return cause.Origin.Path == consequence.Origin.Path && cause.Origin.Line == consequence.Origin.Line
 			case consequence.Code == "dangling-reference":
 				return consequence.Origin.Path == "" || consequence.Origin.Path == cause.Origin.Path
 			}

@@ -3,6 +3,7 @@ package kubeconfig
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"go.yaml.in/yaml/v3"
 
@@ -27,17 +28,27 @@ type File struct {
 	lists          func() map[Kind][]*yaml.Node
 }
 
-var decoded = memo.New[source.File, *File](32 << 20)
+// decoded is keyed without the content, since every client looks up every file and
+// comparing a text with itself costs nothing, where hashing it would.
+var decoded = memo.New[slotKey, *atomic.Pointer[File]](32 << 20)
+
+type slotKey struct {
+	path string
+	size int
+}
 
 // Decode reads a file as kubectl does.
 func Decode(file *source.File) *File {
-	return decoded.Get(*file, len(file.Data), func() *File {
-		f := &File{Source: *file}
-		f.documents = sync.OnceValues(func() ([]*yaml.Node, error) { return yamldoc.Parse(f.Source.Text()) })
-		f.lists = sync.OnceValue(f.findLists)
-		f.Err = f.decode()
+	slot := decoded.Get(slotKey{file.Path, len(file.Data)}, len(file.Data), func() *atomic.Pointer[File] { return &atomic.Pointer[File]{} })
+	if f := slot.Load(); f != nil && f.Source == *file {
 		return f
-	})
+	}
+	f := &File{Source: *file}
+	f.documents = sync.OnceValues(func() ([]*yaml.Node, error) { return yamldoc.Parse(f.Source.Text()) })
+	f.lists = sync.OnceValue(f.findLists)
+	f.Err = f.decode()
+	slot.Store(f)
+	return f
 }
 
 // Documents returns the positions of each YAML document in Source.Text(). kubectl reads only the first.

@@ -1,7 +1,20 @@
 // Package memo remembers the results of pure functions, so that an edit costs only the work that it changed.
 package memo
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// ticks counts evaluations. A budget has to fit the largest scenario, so by itself it would keep
+// thousands of old versions of a small file that is being edited.
+var ticks atomic.Int64
+
+// A result that has not been used for between one and two generations is forgotten.
+const ticksPerGeneration = 3
+
+// Tick marks the start of an evaluation.
+func Tick() { ticks.Add(1) }
 
 // Cache keeps the most recently used results, up to about twice its budget. Callers must not change a result.
 type Cache[K comparable, V any] struct {
@@ -9,6 +22,7 @@ type Cache[K comparable, V any] struct {
 
 	mutex         sync.Mutex
 	used          int
+	started       int64
 	recent, older map[K]V
 }
 
@@ -23,23 +37,30 @@ const entryOverhead = 256
 // Get returns the result for a key, and computes it if need be.
 func (c *Cache[K, V]) Get(key K, cost int, compute func() V) V {
 	c.mutex.Lock()
-	value, isRecent := c.recent[key]
-	olderValue, isOlder := c.older[key]
-	c.mutex.Unlock()
-	switch {
-	case isRecent:
+	if ticks.Load()-c.started >= ticksPerGeneration {
+		c.startGeneration()
+	}
+	value, found := c.recent[key]
+	if found {
+		c.mutex.Unlock()
 		return value
-	case isOlder:
-		value = olderValue
-	default:
+	}
+	value, found = c.older[key]
+	c.mutex.Unlock()
+	if !found {
 		value = compute()
 	}
 
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.used += cost + entryOverhead; c.used > c.budget {
-		c.older, c.recent, c.used = c.recent, map[K]V{}, cost+entryOverhead
+	if c.used+cost+entryOverhead > c.budget {
+		c.startGeneration()
 	}
+	c.used += cost + entryOverhead
 	c.recent[key] = value
 	return value
+}
+
+func (c *Cache[K, V]) startGeneration() {
+	c.older, c.recent, c.used, c.started = c.recent, make(map[K]V, len(c.recent)), 0, ticks.Load()
 }

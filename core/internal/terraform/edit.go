@@ -32,7 +32,12 @@ func (p *Provider) WithAttribute(name string, values []string, asList bool) *mod
 	if strings.Contains(file.Data, "\r\n") {
 		newline = "\r\n"
 	}
-	opening, closing := body.SrcRange.Start.Byte+1, body.SrcRange.End.Byte-1
+	// The range of a body on one line leaves out its braces.
+	head, tail := p.block.DefRange.End.Byte, body.SrcRange.End.Byte
+	if body.SrcRange.Start.Byte <= head+strings.IndexByte(file.Data[head:], '{') {
+		tail--
+	}
+	opening, closing := head+strings.IndexByte(file.Data[head:], '{')+1, tail+strings.IndexByte(file.Data[tail:], '}')
 	inside, line := file.Data[opening:closing], "  "+name+" = "+literal+newline
 	if first, rest, isLong := strings.Cut(inside, "\n"); isLong {
 		inside = first + "\n" + line + rest
