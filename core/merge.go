@@ -21,7 +21,7 @@ func Merge(scenario Scenario, options MergeOptions) (MergeResult, error) {
 	}
 	loaded := kubeconfig.Load(world, search)
 	if loaded.Err != nil {
-		return result, fmt.Errorf("%s: %w", world.Describe(loaded.Err.Origin), loaded.Err)
+		return result, fmt.Errorf("%s: %s", world.Describe(loaded.Err.Origin), loaded.Err.Message)
 	}
 
 	config := loaded.Config

@@ -81,7 +81,7 @@ func readInput(command *cobra.Command, path string, limit int) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		defer file.Close() //nolint:errcheck // It is only read.
+		defer file.Close()
 		reader = file
 	}
 	if file, isFile := reader.(*os.File); isFile {

@@ -41,7 +41,7 @@ type invocation struct {
 	says, hides string
 }
 
-func (c invocation) check(t *testing.T) string {
+func (c invocation) check(t *testing.T) {
 	t.Helper()
 	var stdout, stderr strings.Builder
 	exit := run(strings.Fields(c.arguments), strings.NewReader(c.stdin), &stdout, &stderr)
@@ -49,7 +49,6 @@ func (c invocation) check(t *testing.T) string {
 	if exit != c.exit || !strings.Contains(all, c.says) || c.hides != "" && strings.Contains(all, c.hides) {
 		t.Errorf("kubewhy %s exits with %d, want %d with %q and without %q:\n%s", c.arguments, exit, c.exit, c.says, c.hides, all)
 	}
-	return stdout.String()
 }
 
 func TestExplainsThisMachine(t *testing.T) {

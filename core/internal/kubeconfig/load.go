@@ -17,8 +17,6 @@ type Problem struct {
 	Invalid bool
 }
 
-func (p *Problem) Error() string { return p.Message }
-
 // Listed is one path that a tool is told to read.
 type Listed struct {
 	// Value is the path as it was given, and Path what the tool makes of it.

@@ -224,8 +224,8 @@ func (m *module) readFile(s []string) (cty.Value, error) {
 }
 
 func (m *module) fileExists(s []string) (cty.Value, error) {
-	if content, err := m.readFile(s); err != nil || content.IsKnown() {
-		return cty.BoolVal(err == nil), nil
+	if name := m.absolute(m.expandHome(s[0])); m.w.File(name) != nil || m.w.IsAbsent(name) {
+		return cty.BoolVal(m.w.File(name) != nil), nil
 	}
 	return cty.UnknownVal(cty.Bool), nil
 }

@@ -161,9 +161,7 @@ func originOf(place hcl.Range) model.Origin {
 func (m *module) addValues(file *source.File) {
 	attributes, diagnostics := m.parse(file).JustAttributes()
 	m.check(diagnostics)
-	for name, attribute := range attributes {
-		m.given[name] = attribute
-	}
+	maps.Copy(m.given, attributes)
 }
 
 func (m *module) addConfiguration(file *source.File) {
@@ -176,9 +174,7 @@ func (m *module) addConfiguration(file *source.File) {
 		case "locals":
 			attributes, diagnostics := block.Body.JustAttributes()
 			m.check(diagnostics)
-			for name, attribute := range attributes {
-				m.locals[name] = attribute
-			}
+			maps.Copy(m.locals, attributes)
 		case "variable":
 			declared, _, _ := block.Body.PartialContent(attributesSchema("default", "type", "sensitive"))
 			if earlier := m.variables[block.Labels[0]]; earlier != nil {
