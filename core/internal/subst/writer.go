@@ -39,9 +39,7 @@ func newWriter(engine *Engine, input Input, explain bool) *writer {
 }
 
 func (w *writer) remember(e *expansion) *expansion {
-	// Where nearly all expressions are distinct, a large table costs more than it saves.
-	const small = 1 << 12
-	if len(w.known) < small || len(w.known) < MaxExplained && w.count%16 == 0 {
+	if len(w.known) < maxKnown {
 		w.known[e.text] = e
 	}
 	return e
