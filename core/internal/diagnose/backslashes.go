@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/prose"
+	"github.com/kubewhy/kubewhy/core/internal/subst"
 )
 
 const backslashVariable = "BACKSLASH"
@@ -17,15 +18,14 @@ func (d dispute) backslashLost() []model.Finding {
 		" Doubling each backslash suits only such an engine; one that comes from a variable gets through them all."
 	lost.Fix = d.backslashFix()
 
-	var keeping []string
-	for _, run := range d.template.Runs {
-		if !slices.Contains(lost.Engines, run.Engine.ID) {
-			keeping = append(keeping, run.Label)
-		}
+	var labels []string
+	for _, id := range lost.Engines {
+		labels = append(labels, subst.Find(id).Label)
 	}
 	differ := d.placed("engines-disagree")
 	differ.Severity = model.SeverityInfo
-	differ.Message = "The engines differ on " + d.subject() + ": only " + prose.List(keeping) + " keep it as it is."
+	differ.Message = "The engines differ on " + d.subject() + ": GNU envsubst keeps it, while " +
+		prose.List(labels) + prose.Pick(len(labels), " does", " do") + " not."
 	return []model.Finding{lost, differ}
 }
 

@@ -53,4 +53,6 @@ type Outcome struct {
 	Error   string   `json:"error,omitempty"`
 	// Unknown means that only a real shell could fill this in. Output is then the text as it is written.
 	Unknown bool `json:"unknown,omitempty"`
+	// Dropped counts the bytes after this text that these engines leave out without an error.
+	Dropped int `json:"dropped,omitempty"`
 }

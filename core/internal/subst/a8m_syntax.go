@@ -162,14 +162,14 @@ func (r *a8mReader) inBraces() a8mState {
 }
 
 func (r *a8mReader) closeOrName(next rune) (state a8mState, ends bool) {
-	switch {
-	case next == '}':
+	switch next {
+	case '}':
 		r.open--
 		return r.end(a8mDone), true
-	case next == '\n' || next == '\r':
+	case '\n', '\r':
 		r.at--
 		return r.end(a8mUnclosed), true
-	case next == endOfText:
+	case endOfText:
 		return r.end(a8mUnclosed), true
 	}
 	return (*a8mReader).variable, strings.HasPrefix(r.text[r.previous:], "${") && isWordRune(next)

@@ -3,6 +3,7 @@ package subst
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
@@ -113,7 +114,7 @@ func (c *comparer) judge(place *overlap) *row {
 	for i := range outcomes {
 		outcome := &outcomes[i]
 		outcome.Output, outcome.Error = shown(outcome.Output), shown(outcome.Error)
-		for _, part := range append([]string{outcome.Output, outcome.Error}, outcome.Engines...) {
+		for _, part := range append([]string{outcome.Output, outcome.Error, strconv.Itoa(outcome.Dropped)}, outcome.Engines...) {
 			key.WriteString("\x00" + part)
 		}
 	}

@@ -19,7 +19,7 @@ var traps = []string{
 	"${N:-$_}", "${N:-$_}\n${A}\n", "${N:-$_} $A\n", "${A${_}", "x: ${_}\ny: $A\n", "${_} $A} $A\n", "${ $_ $A}", "${A:\n}", "${${${${",
 	// drone's panic, its step back over a wide character, its escapes and its end at a NUL.
 	"${A:2:-5}", "${A:9223372036854775807:1}", "${A:é}", "${A:", "${A:\x00}", `${A/\//\\}`, "${A/}/x}", "${A/a}", "${A//$$/x}",
-	"a\x00${N}\n${N\n", "${A:-${N}}", "${N:-a${A}b${V}}", "${N^^}",
+	"\x000", "a\x00${N}\n${N\n", "${A:-${N}}", "${N:-a${A}b${V}}", "${N^^}",
 	// clusterctl's spaces and required variables.
 	"${ A }", "$${ A }", "$${ $$ }", "${N:-${ A }}", "${\nA\n}", "${ A$ }", "${N}${N:=3}", "${N:=3}${N}", "${M}${N:=}${M}", "${N}${",
 	// Flux's lines.
@@ -70,7 +70,7 @@ func TestErrorsNameTheirLine(t *testing.T) {
 
 func TestShellLeavesWhatOnlyARealOneKnows(t *testing.T) {
 	for _, text := range []string{
-		"$(date)", "`date`", "`a \\` b`", "$$", "$?", "$0", "$PPID", "$PWD", "${N:-$(date)}", "$(($(date) + 1))", "${V#~root}",
+		"$(date)", "`date`", "`a \\` b`", "$$", "$?", "$0", "$PPID", "$PWD", "${N:-$(date)}", "$(($(date) + 1))", "${V#~root}", "${N#~${A#v}}",
 		`$(echo ")")`, "$(echo ')' $(b))", "$(case x in a) b;; esac)", "$(a # )\n)", "$(a <<X\n)\nX\n)", "$(a \xff (b))",
 	} {
 		run := sh.Run(sample{text: text + " $A\n", env: usualEnv}.input())

@@ -98,7 +98,8 @@ func (o *overlap) outcomes(runs []*Run) []model.Outcome {
 		}
 		outcome := o.outcome(o.pieces[i])
 		same := slices.IndexFunc(outcomes, func(other model.Outcome) bool {
-			return other.Output == outcome.Output && other.Error == outcome.Error && other.Unknown == outcome.Unknown
+			return other.Output == outcome.Output && other.Error == outcome.Error && other.Unknown == outcome.Unknown &&
+				other.Dropped == outcome.Dropped
 		})
 		if same < 0 {
 			same, outcomes = len(outcomes), append(outcomes, outcome)
@@ -118,6 +119,7 @@ func (o *overlap) outcome(pieces []piece) model.Outcome {
 		}
 		parts = append(parts, o.text[done:p.start-o.Start], p.output)
 		done = min(p.end()-o.Start, len(o.text))
+		outcome.Dropped = max(p.end()-o.End, 0)
 		outcome.Unknown = outcome.Unknown || p.rule == ruleCommand
 	}
 	parts = slices.DeleteFunc(append(parts, o.text[done:]), func(part string) bool { return part == "" })

@@ -64,7 +64,7 @@ var realTools = map[*Engine]func(sample) (string, error){
 }
 
 // checkAgainstReal holds an engine's output or error equal to the real tool's, on both paths.
-func checkAgainstReal(t tester, engine *Engine, s sample) *Run {
+func checkAgainstReal(t tester, engine *Engine, s sample) {
 	t.Helper()
 	run := engine.Run(s.input())
 	checkSpans(t, run)
@@ -73,14 +73,13 @@ func checkAgainstReal(t tester, engine *Engine, s sample) *Run {
 	}
 	if run.Error == a8mHangError.message {
 		checkA8mIsStuck(t, s)
-		return run
+		return
 	}
 	want, wantError := callReal(engine, s)
 	if run.Output != want || run.Error != wantError || run.OK != (wantError == "") {
 		t.Fatalf("%s on %q with %q %q:\n got %q, error %q\nreal %q, error %q",
 			engine.ID, s.text, s.env, s.flags, run.Output, run.Error, want, wantError)
 	}
-	return run
 }
 
 func callReal(engine *Engine, s sample) (output, message string) {

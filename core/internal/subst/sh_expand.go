@@ -2,6 +2,7 @@ package subst
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -94,7 +95,7 @@ func (v *shellEvaluation) word(out *shellWord) (ended bool) {
 		case literalToken:
 			v.writeQuoted(out, token.text)
 		case activeToken:
-			if first && out != nil {
+			if first && token.text[0] == '~' {
 				token.text = v.tilde(out, token.text)
 			}
 			v.write(out, token.text)
@@ -114,7 +115,10 @@ func (v *shellEvaluation) word(out *shellWord) (ended bool) {
 // tilde expands the ~ that starts a pattern, and returns the rest.
 func (v *shellEvaluation) tilde(out *shellWord, text string) string {
 	prefix := text[:indexFrom(text, 0, '/')]
-	if text[0] != '~' || prefix == text && len(v.tokens) > 0 && v.tokens[0].kind != endToken {
+	if out == nil || prefix == text && len(v.tokens) > 0 && v.tokens[0].kind != endToken {
+		// In a pattern that it does not need, dash skips from ~ to the first closing brace, even an inner one, and loses its place.
+		next := slices.IndexFunc(v.tokens, func(token shellToken) bool { return token.kind == endToken || token.operator != bareOperator })
+		v.needsShell = v.needsShell || out == nil && prefix == text && next >= 0 && v.tokens[next].kind != endToken
 		return text
 	}
 	if home, isSet := v.lookup("HOME"); prefix == "~" && isSet {

@@ -147,7 +147,7 @@ func (r *shellReader) escape(context quoting) {
 	r.skipNULs()
 	r.at++
 	text := r.text[r.at-1 : r.at]
-	if context != inPattern && !strings.Contains("\\`$", text) && (context != inQuotedWord || text != `"` && text != "}") {
+	if context != inPattern && !strings.ContainsAny(text, "\\`$") && (context != inQuotedWord || !strings.ContainsAny(text, `"}`)) {
 		text = `\` + text
 	}
 	r.add(shellToken{text: text})
