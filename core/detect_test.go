@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"encoding/base64"
 	"testing"
 
 	"github.com/kubewhy/kubewhy/core"
@@ -28,6 +29,7 @@ func TestDetect(t *testing.T) {
 		{"", "export KUBECONFIG=~/.kube/a:~/.kube/b\nkubectl get pods\n", "variables", ".env"},
 		{"", "# sizes\nA=1\nB=two words\n", "variables", ".env"},
 		{"", "$env:KUBECONFIG = \"a;b\"\r\n", "variables", "env.ps1"},
+		{"", "DATA=" + base64.StdEncoding.EncodeToString([]byte(config)) + "\nREGION=west\n", "variables", ".env"},
 		{"", "set KUBECONFIG=a;b\r\n", "variables", "env.cmd"},
 		{"", "set -x KUBECONFIG a:b\n", "variables", "env.fish"},
 		{"", "provider \"kubernetes\" {\n  config_path = \"~/.kube/config\"\n}\n", "terraform", "providers.tf"},

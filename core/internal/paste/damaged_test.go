@@ -49,6 +49,8 @@ var damages = []struct {
 	{"    user: dev-user", "     user: dev-user", "", "invalid-yaml", 16, "indented"},
 	{"    user: dev-user", "   user: dev-user", "", "invalid-yaml", 16, "indented"},
 	{"token: ", "token:", "", "invalid-yaml", 11, "space"},
+	{"server: ", "server ", "", "invalid-yaml", 7, "`:`"},
+	{"users:", "users", "", "invalid-yaml", 8, "`:`"},
 	{"- name: dev-user", "-name: dev-user", "", "invalid-yaml", 9, "space"},
 	{"- name: dev-user", "  name: dev-user", "", "invalid-yaml", 9, "`-`"},
 	{"sekret-dev", "sekret\n-dev", "", "invalid-yaml", 12, "long line"},

@@ -99,7 +99,7 @@ func peelBase64(text string) content {
 	body := strings.TrimLeft(withoutLabel(text), anyQuote)
 	data, rest := decodeLoosely(body)
 	tail := strings.TrimFunc(rest, func(r rune) bool { return isGap(r) || strings.ContainsRune(anyQuote+"=%⏎", r) })
-	if len(data) < len("kind: Config") || strings.Contains(tail, "\n") {
+	if len(data) < len("kind: Config") || tail != "" && (strings.Contains(tail, "\n") || !strings.ContainsAny(rest, "@$#>~❯➜")) {
 		return content{}
 	}
 	// Output without a final newline runs into the next prompt, whose first letters pass for base64.

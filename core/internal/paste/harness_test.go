@@ -2,7 +2,6 @@ package paste_test
 
 import (
 	"encoding/base64"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/kubewhy/kubewhy/core"
 	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/scenariotest"
 	"github.com/kubewhy/kubewhy/core/internal/source"
 )
 
@@ -107,26 +107,7 @@ func applied(t testing.TB, scenario core.Scenario, finding core.Finding) core.Sc
 	if finding.Fix == nil || finding.Fix.Title == "" {
 		t.Fatalf("no fix for %q", finding.Message)
 	}
-	scenario.Files = slices.Clone(scenario.Files)
-	for _, change := range finding.Fix.Files {
-		switch at := slices.IndexFunc(scenario.Files, func(file core.File) bool { return file.Path == change.Path }); {
-		case change.Remove:
-			scenario.Files = slices.Delete(scenario.Files, at, at+1)
-		case at >= 0:
-			scenario.Files[at] = fileOf(change)
-		default:
-			scenario.Files = append(scenario.Files, fileOf(change))
-		}
-	}
-	scenario.Env, scenario.Flags = laidOver(scenario.Env, finding.Fix.Env), laidOver(scenario.Flags, finding.Fix.Flags)
-	return scenario
-}
-
-func laidOver[V any](below, above map[string]V) map[string]V {
-	both := map[string]V{}
-	maps.Copy(both, below)
-	maps.Copy(both, above)
-	return both
+	return scenariotest.WithFix(scenario, finding.Fix)
 }
 
 func wantHealthy(t testing.TB, scenario core.Scenario) core.Report {

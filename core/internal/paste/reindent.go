@@ -13,7 +13,7 @@ type yamlLine struct {
 	dash   bool
 	// body follows the indentation and the dash. It is `key: value`, or only a value.
 	body, key, value string
-	// cramped means that the space after the dash or the colon was missing, and has been put into body.
+	// cramped means that a colon, or the space after a colon or a dash, was missing, and has been put into body.
 	cramped bool
 }
 
@@ -33,6 +33,9 @@ func parseLine(line string) yamlLine {
 		parsed.key, parsed.value = name, strings.TrimLeft(value, " \t")
 	case found && knownKeys()[name] != nil:
 		parsed.key, parsed.value, parsed.body, parsed.cramped = name, value, name+": "+value, true
+	}
+	if name, value, _ = strings.Cut(strings.TrimRight(body, " "), " "); parsed.key == "" && !parsed.dash && knownKeys()[name] != nil && !strings.Contains(value, " ") {
+		parsed.key, parsed.value, parsed.body, parsed.cramped = name, value, strings.TrimSpace(name+": "+value), true
 	}
 	return parsed
 }
@@ -109,7 +112,7 @@ func (l *layout) place(i int, original string) (placed, what, cure string) {
 	case line.key == "" && !line.dash:
 		return strings.Repeat(" ", l.column+2) + line.body, broken, "join the lines"
 	case line.cramped:
-		what, cure = "lacks the space that YAML needs after `:` and `-`", "add the space"
+		what, cure = "lacks a `:` after its key, or the space that YAML needs after `:` and `-`", "add what is missing"
 	}
 	var prefix string
 	if own := line.indent; l.find(i) {

@@ -1,12 +1,12 @@
 package source_test
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/scenariotest"
 	"github.com/kubewhy/kubewhy/core/internal/varfile"
 )
 
@@ -17,12 +17,7 @@ func assigned(t testing.TB, scenario model.Scenario, value *string, names ...str
 	for _, name := range names {
 		w.Assign(fix, name, value)
 	}
-	for _, change := range fix.Files {
-		at := slices.IndexFunc(scenario.Files, func(file model.File) bool { return file.Path == change.Path })
-		scenario.Files[at].Text, scenario.Files[at].Base64 = change.Text, change.Base64
-	}
-	maps.Copy(scenario.Env, fix.Env)
-	return scenario
+	return scenariotest.WithFix(scenario, fix)
 }
 
 func TestAssignKeepsDialectAndLayout(t *testing.T) {

@@ -42,10 +42,9 @@ func (w *World) Glob(pattern string) []string {
 
 // session is the world as a variables file sees it.
 type session struct {
-	env     *Env
-	world   *World
-	file    *File
-	folders map[string][]string
+	env   *Env
+	world *World
+	file  *File
 }
 
 func (s *session) Get(name string) (varfile.Value, bool) {
@@ -72,28 +71,5 @@ func (s *session) Folders() (home, cwd string) { return s.world.Home, s.world.Cw
 func (s *session) IsFile(path string) bool { return s.world.File(path) != nil }
 
 func (s *session) Entries(folder string) []string {
-	if s.folders == nil {
-		s.indexFolders()
-	}
-	return s.folders[s.world.Key(cmp.Or(folder, "."))]
-}
-
-// maxFolderDepth keeps the index linear in the length of a path.
-const maxFolderDepth = 64
-
-func (s *session) indexFolders() {
-	s.folders = map[string][]string{}
-	for _, file := range s.world.Files {
-		for path, depth := file.Abs, 0; path != s.world.Dir(path) && depth < maxFolderDepth; path, depth = s.world.Dir(path), depth+1 {
-			key := s.world.Key(s.world.Dir(path))
-			_, known := s.folders[key]
-			s.folders[key] = append(s.folders[key], s.world.Base(path))
-			if known {
-				break
-			}
-		}
-	}
-	for _, names := range s.folders {
-		slices.SortFunc(names, strings.Compare)
-	}
+	return s.world.folders()[s.world.Key(cmp.Or(folder, "."))]
 }

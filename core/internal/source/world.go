@@ -24,7 +24,7 @@ type World struct {
 	byKey      map[string]*File
 	baseCounts map[string]int
 	absent     map[string]bool
-	folders    func() map[string]bool
+	folders    func() map[string][]string
 }
 
 // New checks a scenario and builds its world.
