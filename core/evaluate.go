@@ -17,6 +17,7 @@ import (
 // Evaluate reports what every client and engine does with a scenario. The report holds secrets: see Mask.
 //
 // A broken file is part of the report. The error is for a scenario that is itself unusable.
+// A report shares some of its slices with later ones: do not write to them.
 func Evaluate(scenario Scenario) (Report, error) {
 	memo.Tick()
 	world, err := source.New(scenario)

@@ -21,7 +21,7 @@ type Outcome struct {
 	model.Client
 	// Name is the tool as a sentence calls it: "kubectl", "the Python client".
 	Name string
-	// Rules has a sentence on how the tool settles each topic. A topic that it has no part in is absent.
+	// Rules has a sentence, starting with "It", on how the tool settles each topic. A topic that it has no part in is absent.
 	Rules map[model.Topic]string
 	// ExpandsTilde means that the tool itself reads ~ as the home folder.
 	ExpandsTilde bool

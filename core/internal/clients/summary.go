@@ -23,7 +23,7 @@ func summarize(outcomes []*Outcome) {
 			if key != "" && groups[key] == 0 {
 				groups[key] = len(groups) + 1
 			}
-			cell.Topic, cell.Rule, cell.Group = topic, o.Rules[topic], groups[key]
+			cell.Topic, cell.Rule, cell.Group = topic, o.Reason(topic), groups[key]
 			o.Summary = append(o.Summary, cell)
 		}
 	}

@@ -87,25 +87,24 @@ func partingTopic(a, b *clients.Outcome) model.Topic {
 	return model.TopicServer
 }
 
-// partingRules gives each named client's rule, or the lead's if all that sets it apart is its fallback.
+// partingRules gives each client's reason, or the lead's where its own override or fallback is what sets it apart.
 func partingRules(affected []*clients.Outcome, lead *clients.Outcome) string {
-	sentence := func(o *clients.Outcome, rule string) string {
-		if rest, isAboutIt := strings.CutPrefix(rule, "It "); isAboutIt {
-			return " " + prose.Sentence(o.Name) + " " + rest
-		}
-		return " " + rule
-	}
-	if lead.Fallback != "" && !affected[0].OK {
-		return sentence(lead, lead.Rules[model.TopicServer])
-	}
+	const maxSentences = 3
 	var rules, sentences []string
 	for _, o := range named(affected) {
-		rule := o.Rules[partingTopic(o, lead)]
-		if o.Provider != nil && (o.Provider.Invalid || len(o.Provider.Conflicts) > 0) {
-			rule = "It refuses the provider block."
+		topic := partingTopic(o, lead)
+		subject, rule := o, o.Reason(topic)
+		switch {
+		case lead.Fallback != "" && !o.OK:
+			subject, rule = lead, lead.Rules[model.TopicServer]
+		case o.Provider != nil && (o.Provider.Invalid || len(o.Provider.Conflicts) > 0):
+			rule = "It refuses the provider block." // Its own finding says why.
+		case o.OK && lead.Override(topic) != "" && o.Override(topic) == "":
+			subject, rule = lead, lead.Override(topic)
 		}
-		if !slices.Contains(rules, rule) {
-			rules, sentences = append(rules, rule), append(sentences, sentence(o, rule))
+		if !slices.Contains(rules, rule) && len(rules) < maxSentences {
+			rules = append(rules, rule)
+			sentences = append(sentences, " "+prose.Sentence(subject.Name)+strings.TrimPrefix(rule, "It"))
 		}
 	}
 	return strings.Join(sentences, "")

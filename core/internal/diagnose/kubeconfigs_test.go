@@ -151,6 +151,18 @@ func TestGuard(t *testing.T) {
 	})
 }
 
+func TestDisagreementNamesTheRuleThatParts(t *testing.T) {
+	for want, m := range map[string]mistake{
+		"The Python client takes its `context` argument, else the last `current-context`": {},
+		"kubectl takes its server from --server":                                          {env: pairs{"KUBECONFIG": devPath}, flags: pairs{"server": "https://x.example"}},
+		"clusterctl 0.3.5 reads only the first file":                                      {flags: pairs{"context": "prod"}},
+	} {
+		if got := st.Finding(t, reportOf(t, m.scenario()), "clients-disagree").Message; !strings.Contains(got, want) {
+			t.Errorf("%q does not say %q", got, want)
+		}
+	}
+}
+
 func TestLongListsAreCappedWithACount(t *testing.T) {
 	scenario := st.New()
 	for i := range 60 {

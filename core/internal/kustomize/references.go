@@ -105,7 +105,7 @@ func (l *listing) addKustomization(text string) error {
 		l.addGenerator(generator.KvPairSources)
 	}
 	l.addPatches(pluginFields{Paths: k.PatchesStrategicMerge, Replacements: k.Replacements}) //nolint:staticcheck // The library still loads them.
-	for _, patch := range append(k.Patches, k.PatchesJson6902...) { //nolint:staticcheck // Likewise.
+	for _, patch := range append(k.Patches, k.PatchesJson6902...) {                          //nolint:staticcheck // Likewise.
 		l.addPatches(pluginFields{Path: patch.Path, Patch: patch.Patch})
 	}
 	for _, entry := range append(append(k.Generators, k.Transformers...), k.Validators...) {
