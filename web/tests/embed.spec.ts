@@ -5,7 +5,8 @@ import { dirname, join } from "node:path";
 import { elementSnippet, frameSnippet } from "../src/share/snippets";
 import { serve } from "../tools/server";
 import { test as base, expect } from "./fixtures";
-import { expectUsable, fragmentOf, inflated, kubeconfig } from "./views";
+import { inflated } from "./inflated";
+import { expectUsable, kubeconfigFile, linkTo } from "./playground";
 
 const manual = readFileSync("../docs/embedding.md", "utf8");
 
@@ -52,10 +53,13 @@ const test = base.extend({
 });
 
 const crossed = {
-  files: [kubeconfig("east", "east-token"), kubeconfig("west", "west-token")],
+  files: [
+    kubeconfigFile("east", { user: "admin", credential: "token: east-token" }),
+    kubeconfigFile("west", { user: "admin", credential: "token: west-token" }),
+  ],
   flags: { context: "west" },
 };
-const link = fragmentOf(crossed);
+const link = linkTo(crossed);
 const plainLook = { readOnly: false, theme: "" };
 
 const embedIn = (page, index = 0) => page.locator("kubewhy-playground iframe").nth(index).contentFrame();
@@ -120,10 +124,12 @@ test("sandboxed frames work without any script of the host's, and share an engin
     `<iframe title="Example ${query}" sandbox="allow-scripts allow-same-origin" width="100%" height="600" src="${siteURL}embed.html${query}${link}"></iframe>`;
   await host.open(frame("") + frame("?flags=context%3Deast&readonly"), `default-src 'none'; frame-src ${siteURL}`);
   const [first, second] = [0, 1].map((i) => page.locator("iframe").nth(i).contentFrame());
-  await expect(answerOf(first)).toContainText("https://west.corp.internal");
-  await expect(answerOf(second)).toContainText("https://east.corp.internal");
+  await expect(answerOf(first)).toContainText("https://west.test");
+  await expect(answerOf(second)).toContainText("https://east.test");
   await expect(second.getByRole("button", { name: "Reset" })).toHaveCount(0);
   expect(host.engines).toHaveLength(1);
+  await first.getByRole("button", { name: /Show the merged file/ }).click();
+  await expect(first.getByRole("tab", { name: "Every tool" })).toBeVisible();
   await first.getByRole("button", { name: "Open in playground" }).click();
   await expect(first.getByRole("textbox", { name: /Copy the link/ })).toHaveValue(/#v1\./);
 });
@@ -139,7 +145,7 @@ test("the others carry on when the frame that holds the engine is taken away", a
   }
   const embed = page.locator("iframe").contentFrame();
   await embed.getByRole("combobox", { name: /context/i }).selectOption("east");
-  await expect(answerOf(embed)).toContainText("https://east.corp.internal");
+  await expect(answerOf(embed)).toContainText("https://east.test");
 });
 
 test("a scenario comes from a link or a file, under the element's attributes", async ({
@@ -155,11 +161,11 @@ test("a scenario comes from a link or a file, under the element's attributes", a
     <kubewhy-playground src="crossed.json" client="python" flags="context=east"></kubewhy-playground>
     <kubewhy-playground src="absent.json"><pre>still here</pre></kubewhy-playground>
     <kubewhy-playground src="${link.slice(0, 60)}"></kubewhy-playground>`);
-  await expect(answerOf(embedIn(page, 0))).toContainText("https://west.corp.internal");
+  await expect(answerOf(embedIn(page, 0))).toContainText("https://west.test");
   await expect(embedIn(page, 0).locator("html")).toHaveCSS("color-scheme", "dark");
   await append(embedIn(page, 0), "typed");
   await expect(embedIn(page, 0).locator("body")).not.toContainText("typed");
-  await expect(answerOf(embedIn(page, 1))).toContainText("https://east.corp.internal");
+  await expect(answerOf(embedIn(page, 1))).toContainText("https://east.test");
   await expect(answerOf(embedIn(page, 1)).getByRole("combobox")).toHaveValue("python");
   await expect(embedIn(page, 2).getByRole("alert")).toHaveText(
     "The scenario absent.json could not be fetched (HTTP 404).",
@@ -196,16 +202,13 @@ test("the host hears nothing of what a reader types, and Open in playground reda
       context.waitForEvent("page"),
       embed.getByRole("button", { name: "Open in playground" }).click(),
     ]);
-    await expect(tab.getByTestId("answer")).toContainText("https://west.corp.internal");
+    await expect(tab.getByTestId("answer")).toContainText("https://west.test");
     const address = tab.url();
     await tab.close();
     return inflated(address);
   };
   expect(await opened()).toContain("east-token");
-  await append(embed, "    password: readers-s3cret");
-  await expect(answerOf(embed)).toHaveAttribute("data-live");
-  await embed.locator(".cm-content").first().press("Shift+Home");
-  await page.keyboard.type("# readers-s3cret");
+  await append(embed, "# readers-s3cret");
   expect(await opened()).not.toMatch(/readers-s3cret|east-token/);
 
   const heard = await page.evaluate(() => window.heard);
@@ -247,8 +250,8 @@ test("evaluate answers each of several calls, and rejects an unusable scenario",
     return [...reports.map(({ clients: [kubectl] }) => `${kubectl.server.value} ${kubectl.token.value}`), ...refusals];
   }, crossed);
   expect(answers).toEqual([
-    "https://east.corp.internal:6443 east-token",
-    "https://west.corp.internal:6443 east-token",
+    "https://east.test:6443 east-token",
+    "https://west.test:6443 east-token",
     expect.stringMatching(/^Error: .*version/),
     expect.stringMatching(/^Error: .*scenario/),
   ]);

@@ -1,13 +1,16 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are envsubst templates
-import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures";
-import { expectUsable, fragmentOf, inflated, kubeconfig, openScenario } from "./views";
+import { inflated } from "./inflated";
+import { downloadBy, expectUsable, kubeconfigFile, linkTo, openScenario } from "./playground";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 const secrets = /east-s3cret|west-s3cret|hunter2/;
 const crossed = {
-  files: [kubeconfig("east", "east-s3cret"), kubeconfig("west", "west-s3cret")],
+  files: [
+    kubeconfigFile("east", { user: "admin", credential: "token: east-s3cret" }),
+    kubeconfigFile("west", { user: "admin", credential: "token: west-s3cret" }),
+  ],
   env: { DB_PASSWORD: "hunter2hunter2", TEAM: "Zürich payments" },
   flags: { context: "west" },
   view: { client: "python" },
@@ -66,7 +69,6 @@ test("the address changes only when the link is copied", async ({ page, siteURL 
 
 test("one press keeps or hides any value", async ({ page }) => {
   const dialog = await openDialog(page, "Share");
-  await dialog.getByRole("region").focus();
   const token = dialog.getByRole("button", { pressed: true }).first();
   await token.focus();
   await page.keyboard.press("Enter");
@@ -80,9 +82,9 @@ test("one press keeps or hides any value", async ({ page }) => {
 
 test("host names are replaced on request", async ({ page }) => {
   const dialog = await openDialog(page, "Share");
-  expect(inflated(await copied(page, "Copy link"))).toContain("corp.internal");
+  expect(inflated(await copied(page, "Copy link"))).toContain("west.test");
   await dialog.getByRole("checkbox", { name: /host names/ }).check();
-  expect(inflated(await copied(page, "Copy link"))).not.toContain("corp.internal");
+  expect(inflated(await copied(page, "Copy link"))).not.toContain("west.test");
 });
 
 test("a replacement that changes the findings is reported", async ({ page }) => {
@@ -112,11 +114,9 @@ test("a scenario too long for a link is offered as a file", async ({ page }) => 
     files: [...crossed.files, { path: "big.yaml", role: "template", text }],
   });
   await expect(dialog).toContainText("Attach the scenario file instead");
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    dialog.getByRole("button", { name: "Download scenario file" }).click(),
-  ]);
-  const saved = readFileSync(await file.path(), "utf8");
+  await dialog.getByRole("checkbox", { name: "Only lines with replacements" }).check();
+  await expect(dialog.locator(".listing-cell")).toHaveText([/token: /, /token: /, /DB_PASSWORD=/]);
+  const saved = String((await downloadBy(page, "Download scenario file")).bytes);
   expect(saved).not.toMatch(secrets);
   expect(JSON.parse(saved).files[2].text).toBe(text);
 });
@@ -129,9 +129,9 @@ test("Embed gives both snippets, redacted, and leaves the address alone", async 
   expect(element).toContain(`<script src="${siteURL}kubewhy-embed.js" defer></script>\n<kubewhy-playground readonly`);
   expect(frame).toContain(`src="${siteURL}embed.html?readonly#v1.`);
   for (const snippet of [element, frame]) {
-    expect(inflated(snippet.match(/#v1\.[\w-]+/)[0])).toMatch(/west\.corp\.internal/);
-    expect(inflated(snippet.match(/#v1\.[\w-]+/)[0])).not.toMatch(secrets);
+    expect(inflated(snippet)).toMatch(/west\.test/);
+    expect(inflated(snippet)).not.toMatch(secrets);
   }
-  expect(page.url()).toBe(siteURL + fragmentOf(crossed));
+  expect(page.url()).toBe(siteURL + linkTo(crossed));
   await expectUsable(page);
 });

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures";
-import { expectUsable, openScenario } from "./views";
+import { downloadBy, expectUsable, openScenario } from "./playground";
 
 const app = `kind: ConfigMap
 data:
@@ -39,11 +39,6 @@ const variable = (page, name) =>
   region(page, "Variables")
     .getByRole("row")
     .filter({ has: page.getByRole("rowheader", { name }) });
-
-async function downloaded(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
-  return file.path();
-}
 
 test("GNU stands beside the chosen engine, with the characters that differ marked", async ({ page }) => {
   await openScenario(page, templates());
@@ -118,10 +113,10 @@ test("a secret is masked everywhere in the view until it is revealed", async ({ 
 
 test("the downloaded env file makes the downloaded output again, with the real envsubst", async ({ page }) => {
   await openScenario(page, templates(app, { view: { name: "templates", engine: "gnu" } }));
-  const output = readFileSync(await downloaded(page, "Download output"), "utf8");
-  const envFile = await downloaded(page, "Download env file");
+  const output = String((await downloadBy(page, "Download output")).bytes);
+  const envFile = String((await downloadBy(page, "Download env file")).bytes);
   const options = { input: app, encoding: "utf8", env: { PATH: process.env.PATH } };
-  expect(execFileSync("sh", ["-c", 'set -a; . "$0"; envsubst', envFile], options)).toBe(output);
+  expect(execFileSync("sh", ["-c", 'set -a; eval "$0"; envsubst', envFile], options)).toBe(output);
   expect(output).toContain("password: hunter2hunter2");
 });
 
@@ -132,7 +127,7 @@ test("clusterctl's lookup marks the winner, and shows an override against what i
   await expect(lookup.getByRole("listitem").filter({ hasText: /wins$/ })).toContainText("/.cluster-api/overrides/");
   await expect(lookup.locator("mark")).toHaveText(["repository", "override"]);
   await expect(region(page, "Set by clusterctl generate cluster")).toContainText(/CLUSTER_NAME.*demo/);
-  await page.getByRole("combobox", { name: "Template" }).selectOption({ index: 0 });
+  await page.getByRole("combobox", { name: /^Template/ }).selectOption({ index: 0 });
   await expect(region(page, "Output")).toContainText("name: repository");
   await expectUsable(page);
 });
@@ -156,14 +151,14 @@ test("a failed build is shown as kustomize's error", async ({ page }) => {
 });
 
 test("a large template draws only the rows in view, and all of them can be reached", async ({ page }) => {
-  const lines = Array.from({ length: 9000 }, (_, i) => `key${i}: some text that fills the line \${N:-${i}}\n`);
+  const lines = Array.from({ length: 9000 }, (_, i) => `key${i}: some text that fills the line ${i} \${N:-3}\n`);
   await openScenario(page, templates(lines.join("")));
   await expect(page.getByTestId("answer")).toContainText("on 9,000 lines");
   const listing = page.locator(".template-output .listing");
   await listing.scrollIntoViewIfNeeded();
   await expect(async () => {
     await listing.evaluate((box) => box.scrollTo(0, box.scrollHeight));
-    await expect(listing).toContainText("line 8999", { timeout: 300 });
+    await expect(listing).toContainText("line 8999 3", { timeout: 300 });
   }).toPass();
   expect(await listing.locator(".listing-pair").count()).toBeLessThan(200);
 });

@@ -4,16 +4,17 @@ import { Findings } from "../findings/Findings";
 import { FileList } from "../inputs/FileList";
 import { Settings } from "../inputs/Settings";
 import { Answer } from "../kubeconfig/Answer";
+import { KubeconfigView } from "../kubeconfig/KubeconfigView";
 import { Notice } from "../shell/Notice";
 import { Status } from "../shell/Status";
-import { StoreContext } from "../state/context";
+import { StoreContext, useStore } from "../state/context";
 import { useEngineQuery } from "../state/query";
 import { createStore } from "../state/store";
 import { TemplatesView } from "../templates/TemplatesView";
 import { Prose } from "../ui/Prose";
 import { Bar } from "./Bar";
 import { sharedEngine } from "./hub";
-import { type Source, tellHost } from "./messages";
+import { type Source, tellHeight, tellHost } from "./messages";
 import { scenarioFrom } from "./scenario";
 
 let connection: Engine | undefined;
@@ -50,6 +51,8 @@ export function Loader({ source }: { source: Source }) {
 function Embed({ engine, scenario, readOnly }: { engine: Engine; scenario: Scenario; readOnly: boolean }) {
   const store = useMemo(() => createStore(engine, { scenario, readOnly }), [engine, scenario, readOnly]);
   useEffect(() => {
+    // A frame that is off the screen is not told of its own size.
+    tellHeight();
     tellHost({ kubewhy: "shown" });
     return store.dispose;
   }, [store]);
@@ -63,17 +66,35 @@ function Embed({ engine, scenario, readOnly }: { engine: Engine; scenario: Scena
         </div>
         <div class="embed-answer">
           <Status />
-          {store.viewName.value === "templates" ? (
-            <TemplatesView compact />
-          ) : (
-            <>
-              <Answer />
-              <Findings limit={2} />
-            </>
-          )}
+          <Result />
         </div>
       </div>
       <Notice />
     </StoreContext.Provider>
+  );
+}
+
+/** The answer and its findings, and on request all that the page would show. */
+function Result() {
+  const [whole, setWhole] = useState(false);
+  const { viewName, report } = useStore();
+  const templates = viewName.value === "templates";
+  if (!report.value) return null;
+  return (
+    <>
+      {templates ? (
+        <TemplatesView compact={!whole} />
+      ) : whole ? (
+        <KubeconfigView />
+      ) : (
+        <>
+          <Answer />
+          <Findings limit={2} />
+        </>
+      )}
+      <button type="button" class="link embed-more" aria-expanded={whole} onClick={() => setWhole(!whole)}>
+        {whole ? "Show less" : templates ? "Show the differences and variables" : "Show the merged file and every tool"}
+      </button>
+    </>
   );
 }

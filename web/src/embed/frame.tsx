@@ -2,7 +2,7 @@
 import { render } from "preact";
 import "../styles/components.css";
 import { Loader } from "./Embed";
-import { inElement, listen, type Source, type ToFrame, tellHost } from "./messages";
+import { inElement, listen, type Source, type ToFrame, tellHeight, tellHost } from "./messages";
 import { readOptions } from "./options";
 import "./embed.css";
 
@@ -41,9 +41,7 @@ root.replaceChildren();
 if (location.hash === `#${inElement}`) {
   // The host may be any site. It can hand a scenario in, and get nothing out.
   listen(() => parent, "any", follow);
-  new ResizeObserver(() =>
-    tellHost({ kubewhy: "height", height: Math.ceil(root.getBoundingClientRect().height) }),
-  ).observe(root);
+  new ResizeObserver(tellHeight).observe(root);
   tellHost({ kubewhy: "listening" });
 } else {
   root.classList.add("plain");

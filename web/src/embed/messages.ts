@@ -54,3 +54,7 @@ export function listen<Message>(
 export function tellHost(message: ToHost) {
   parent.postMessage(message, "*");
 }
+
+export function tellHeight() {
+  tellHost({ kubewhy: "height", height: Math.ceil(document.body.getBoundingClientRect().height) });
+}

@@ -64,7 +64,7 @@ function plain({ text }: { text: string }, from: number, to: number, changed: St
   return runs(changed, from, to).map((run) => {
     const part = text.slice(run.from, run.to);
     if (run.inside) return <mark key={run.from}>{visible(part)}</mark>;
-    return visible(part.replace(text[run.to] === "\n" ? /\r$/ : /\r?\n$/, ""));
+    return visible(part.replace(text[run.to] === "\n" ? /\r?\n?$/ : /\r?\n$/, ""));
   });
 }
 

@@ -8,7 +8,7 @@ export interface Changes {
 }
 
 const maxEditLength = 120;
-// Past this length only the common start and end of two lines are looked for.
+// Longer lines lose their common start and end first. If that is not enough, the rest is one change.
 const longestSearched = 20_000;
 
 /**
@@ -17,15 +17,18 @@ const longestSearched = 20_000;
  */
 export function changesBetween(left: string, right: string): Changes {
   const changes: Changes = { left: [], right: [] };
-  const l = { from: 0, to: 0 };
-  const r = { from: 0, to: 0 };
+  const [head, tail] = left.length + right.length > longestSearched ? commonEnds(left, right) : [0, 0];
+  const leftMiddle = left.slice(head, left.length - tail);
+  const rightMiddle = right.slice(head, right.length - tail);
+  const l = { from: head, to: head };
+  const r = { from: head, to: head };
   const settle = () => {
     const [start, end] = commonEnds(left.slice(l.from, l.to), right.slice(r.from, r.to));
     changes.left.push({ from: l.from + start, to: l.to - end });
     changes.right.push({ from: r.from + start, to: r.to - end });
   };
-  const searchable = left.length + right.length <= longestSearched;
-  for (const part of (searchable && diffArrays(words(left), words(right), { maxEditLength })) || []) {
+  const searchable = leftMiddle.length + rightMiddle.length <= longestSearched;
+  for (const part of (searchable && diffArrays(words(leftMiddle), words(rightMiddle), { maxEditLength })) || []) {
     const { length } = part.value.join("");
     const common = !part.added && !part.removed;
     if (common) settle();

@@ -1,10 +1,11 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Candidate, Shared } from "../engine";
 import { Line, type Sheet } from "../listing/Line";
 import { Mark } from "../listing/Mark";
 import { Rows } from "../listing/Rows";
 import { Scroller } from "../listing/Scroller";
-import { linesOf, type Stretch } from "../listing/stretches";
+import { linesOf, type Stretch, touching } from "../listing/stretches";
+import { plural } from "../ui/Prose";
 import { type CandidateMark, type MarkedText, type Part, partsOf } from "./parts";
 
 /** A part's heading, or one of its lines. */
@@ -14,20 +15,21 @@ interface Row {
   number?: number;
 }
 
+interface Props {
+  shared: Shared;
+  onTurn: (candidate: Candidate) => void;
+}
+
+// In more rows than this, the replacements are hard to find by scrolling.
+const manyRows = 60;
+
 /** Exactly what will leave. Each value that can be hidden is a switch. */
-export function Preview({ shared, onTurn }: { shared: Shared; onTurn: (candidate: Candidate) => void }) {
-  const rows = useMemo(
-    () =>
-      partsOf(shared).flatMap((part): Row[] => [
-        { part },
-        ...linesOf(part.body.text).map((line, index) => ({
-          part,
-          line,
-          number: part.numbered ? index + 1 : undefined,
-        })),
-      ]),
-    [shared],
-  );
+export function Preview({ shared, onTurn }: Props) {
+  const all = useMemo(() => partsOf(shared).flatMap(rowsOf), [shared]);
+  // The filter keeps the values that were hidden when it was set, so that a line stays when one is kept.
+  const [only, setOnly] = useState<ReadonlySet<string>>();
+  const rows = useMemo(() => (only ? all.filter((row) => holdsAny(row, only)) : all), [all, only]);
+  const hidden = shared.candidates?.filter((candidate) => candidate.hidden) ?? [];
   const sheetOf = (text: MarkedText): Sheet<CandidateMark> => ({
     ...text,
     renderMark: ({ candidate }, content) => (
@@ -60,8 +62,37 @@ export function Preview({ shared, onTurn }: { shared: Shared; onTurn: (candidate
     );
   };
   return (
-    <Scroller label="What will leave">
-      <Rows count={rows.length} row={row} />
-    </Scroller>
+    <div class="listing-frame">
+      <div class="listing-head">
+        <span class="replaced">{plural(hidden.length, "value")} replaced</span>
+        <span class="muted spacer">Click any value to hide or keep it, or use ← → and Enter.</span>
+        {all.length > manyRows && (
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={only !== undefined}
+              onChange={() => setOnly(only ? undefined : new Set(hidden.map(({ id }) => id)))}
+            />
+            Only lines with replacements
+          </label>
+        )}
+      </div>
+      <Scroller label="What will leave">
+        <Rows count={rows.length} row={row} />
+      </Scroller>
+    </div>
+  );
+}
+
+function rowsOf(part: Part): Row[] {
+  const lines = linesOf(part.body.text);
+  return [{ part }, ...lines.map((line, index) => ({ part, line, number: part.numbered ? index + 1 : undefined }))];
+}
+
+/** Headings always count, so that each file that leaves is named. */
+function holdsAny({ part, line }: Row, ids: ReadonlySet<string>): boolean {
+  if (!line) return true;
+  return touching(part.body.marks, line.from, line.to - 1).some(
+    ({ candidate }) => candidate.hidden || ids.has(candidate.id),
   );
 }

@@ -1,7 +1,6 @@
-import type { Shared } from "../engine";
 import { Capped } from "../ui/Capped";
 import { Icon } from "../ui/Icon";
-import { Prose, plural } from "../ui/Prose";
+import { Prose } from "../ui/Prose";
 import { Preview } from "./Preview";
 import type { Sharing } from "./useShare";
 import "./share.css";
@@ -27,22 +26,14 @@ export function Review({ sharing }: { sharing: Sharing }) {
         <p class="callout error" role="alert">
           {error}
         </p>
+      ) : shown ? (
+        <Preview shared={shown} onTurn={sharing.turn} />
       ) : (
-        <div class="listing-frame">
-          <p class="listing-head">
-            <span class="replaced">{plural(countHidden(shown), "value")} replaced</span>
-            <span class="muted">Click any value to hide or keep it, or use ← → and Enter.</span>
-          </p>
-          {shown ? <Preview shared={shown} onTurn={sharing.turn} /> : <p class="listing-empty">Looking for secrets…</p>}
-        </div>
+        <p class="empty">Looking for secrets…</p>
       )}
       <div role="status">{shown && !error && <Changes changes={shown.changes ?? []} />}</div>
     </div>
   );
-}
-
-function countHidden(shared: Shared | undefined): number {
-  return shared?.candidates?.filter(({ hidden }) => hidden).length ?? 0;
 }
 
 function Changes({ changes }: { changes: string[] }) {

@@ -22,8 +22,11 @@ export function Differences({ template, chosen }: { template: Template; chosen: 
             <th scope="col">Template</th>
             {columns.map((engines) => (
               <th key={engines[0]} scope="col" class={engines.includes(chosen) ? "chosen" : ""}>
-                {engines.map((engine) => (
-                  <span key={engine}>{engine} </span>
+                {engines.map((engine, index) => (
+                  <span key={engine}>
+                    {engine}
+                    {index < engines.length - 1 && ","}
+                  </span>
                 ))}
               </th>
             ))}

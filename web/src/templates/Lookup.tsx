@@ -1,7 +1,7 @@
 import type { LookupPlace, Lookup as Places } from "../engine";
 import { decodeFile } from "../state/bytes";
 import { useStore } from "../state/context";
-import { OriginLink } from "../ui/OriginLink";
+import { FileBadge, OriginLink } from "../ui/OriginLink";
 import { Prose } from "../ui/Prose";
 import { Failure } from "./Failure";
 import { TextDiff } from "./TextDiff";
@@ -25,16 +25,24 @@ export function Lookup({ lookup }: { lookup: Places }) {
         <TextDiff
           label="The override beside the template that it replaces"
           left={{
-            name: <OriginLink origin={{ path: replaced.path }}>Replaced</OriginLink>,
+            name: <FileName path={replaced.path} name="The provider's template" />,
             text: decodeFile(replaced).text,
           }}
           right={{
-            name: <OriginLink origin={{ path: override.path }}>Override</OriginLink>,
+            name: <FileName path={override.path} name="The override" />,
             text: decodeFile(override).text,
           }}
         />
       )}
     </section>
+  );
+}
+
+function FileName({ path, name }: { path: string; name: string }) {
+  return (
+    <>
+      <FileBadge path={path} /> <strong>{name}</strong>
+    </>
   );
 }
 
@@ -46,7 +54,7 @@ function Place({ place }: { place: LookupPlace }) {
       <div>
         {store.labelOf(path) ? (
           <button type="button" class="origin lookup-path" onClick={() => store.reveal({ path })}>
-            {path}
+            <FileBadge path={path} /> {path}
           </button>
         ) : (
           <span class="lookup-path">{path}</span>

@@ -11,7 +11,6 @@ import { OriginLink } from "../ui/OriginLink";
 import { plural } from "../ui/Prose";
 import type { Choice } from "./choice";
 import { Failure } from "./Failure";
-import { placeIn } from "./places";
 import { expressionOf, marksOf, type SpanMark } from "./spans";
 
 interface Selection {
@@ -121,9 +120,21 @@ function Explanation({ span, template }: { span: Span; template: Template }) {
   return (
     <>
       <code>{visible(expressionOf(span, source))}</code>
-      <span class="muted">at</span>
-      <OriginLink origin={placeIn(template, span.line)} />
+      <Place template={template} line={span.line} />
       {sourceOf(span)}
+    </>
+  );
+}
+
+// Built text has no file of its own, so a line of it leads to where its resource came from.
+function Place({ template: { path, build }, line }: { template: Template; line: number }) {
+  const resource = build?.resources?.findLast((each) => each.line <= line);
+  return (
+    <>
+      <span class="muted">
+        {build ? `at line ${line} of the build, in the ${resource?.kind ?? "text"} from` : "at"}
+      </span>
+      <OriginLink origin={build ? (resource?.origin ?? { path }) : { path, line }} />
     </>
   );
 }
