@@ -90,10 +90,9 @@ test("host names are replaced on request", async ({ page }) => {
 test("a replacement that changes the findings is reported", async ({ page }) => {
   const dialog = await openDialog(page, "Share", {
     files: [{ path: "app.yaml", role: "template", text: "version: ${VERSION}\n" }],
-    env: { VERSION: "1.30" },
     view: { name: "templates" },
   });
-  await dialog.getByRole("button", { name: "1.30" }).click();
+  await dialog.getByRole("button", { name: "${VERSION}" }).click();
   await expect(dialog.getByRole("status")).toContainText("The replacements change what the reader will see");
 });
 

@@ -90,11 +90,18 @@ function cellsOf({ outcomes }: Difference, columns: string[][]) {
 function OutcomeText({ outcome }: { outcome: Outcome | undefined }) {
   if (!outcome) return <em class="muted">not reached</em>;
   if (outcome.unknown) return <em class="muted">not run</em>;
-  if (!outcome.error) return <Literal text={outcome.output} />;
+  if (outcome.error) {
+    return (
+      <details>
+        <summary class="template-fails">fails</summary>
+        {outcome.error}
+      </details>
+    );
+  }
   return (
-    <details>
-      <summary class="template-fails">fails</summary>
-      {outcome.error}
-    </details>
+    <>
+      <Literal text={outcome.output} />
+      {outcome.dropped ? <span class="template-fails"> and drops {plural(outcome.dropped, "more byte")}</span> : null}
+    </>
   );
 }

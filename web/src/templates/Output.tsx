@@ -56,9 +56,11 @@ function Downloads({ choice: { template, chosen } }: { choice: Choice }) {
     try {
       const options = { path: template.path, engine: chosen.engine, envFile };
       const result = await store.engine.substitute(store.scenario.value, options);
-      if (envFile) download(`${name.replace(/\.[^.]*$/, "")}.env`, result.envFile ?? "");
-      else if (!result.ok) throw new Error(result.error);
-      else download(`rendered-${name}`, bytesOf({ text: result.output, base64: result.outputBase64 }));
+      if (envFile) return download(`${name.replace(/\.[^.]*$/, "")}.env`, result.envFile ?? "");
+      if (!result.ok) throw new Error(result.error);
+      download(`rendered-${name}`, bytesOf({ text: result.output, base64: result.outputBase64 }));
+      const lacking = result.warnings?.[0];
+      if (lacking) store.notify(`Downloaded, but not whole. ${lacking.note.replaceAll("`", "")}`, true);
     } catch (error) {
       store.notify(`Not downloaded: ${messageOf(error)}`, true);
     }

@@ -4,7 +4,7 @@ import { useStore } from "../state/context";
 import { Icon } from "../ui/Icon";
 import { OriginLink } from "../ui/OriginLink";
 import { plural } from "../ui/Prose";
-import { agreeing, type Choice, choiceOf, templateOf } from "./choice";
+import { agreeing, type Choice, templateOf } from "./choice";
 
 interface Props {
   template: Template;
@@ -89,7 +89,9 @@ function TemplatePicker() {
 function EnginePicker({ template }: { template: Template }) {
   const store = useStore();
   const name = useId();
-  const picked = choiceOf(template, store.view.value)?.chosen;
+  // The pick shows at once, before the report that follows it.
+  const asked = template.results.find(({ engine }) => engine === store.view.value.engine);
+  const picked = asked?.engine ?? template.engine;
   return (
     <div class="engines" role="radiogroup" aria-label="Engine">
       {agreeing(template.results).map((group, index) => (
@@ -103,7 +105,7 @@ function EnginePicker({ template }: { template: Template }) {
               <input
                 type="radio"
                 name={name}
-                checked={result === picked}
+                checked={result.engine === picked}
                 onChange={() => store.setView({ engine: result.engine })}
               />
               {result.engine}

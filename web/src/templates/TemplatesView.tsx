@@ -18,7 +18,7 @@ export function TemplatesView({ compact = false }: { compact?: boolean }) {
   // A report holds the outputs that its own scenario's view asked for, which may be a moment behind.
   const view = store.evaluated.value?.view ?? {};
   const template = templateOf(report, view);
-  const choice = template && choiceOf(template, view);
+  const choice = template && choiceOf(template);
   const [left, right] = choice?.gnu.ok && choice.chosen.ok ? [choice.gnu.output, choice.chosen.output] : ["", ""];
   const comparison = useMemo(() => compare(left, right), [left, right]);
   if (!report) return null;

@@ -7,18 +7,16 @@ export interface Choice {
   chosen: Result;
 }
 
-export const defaultEngine = "a8m";
-
 export function templateOf(report: Report | undefined, view: View): Template | undefined {
   return report?.templates?.find(({ path }) => path === view.template) ?? report?.templates?.[0];
 }
 
 /** There is no choice when nothing was substituted, as after a failed build. */
-export function choiceOf(template: Template, view: View): Choice | undefined {
+export function choiceOf(template: Template): Choice | undefined {
   if (template.build?.ok === false) return undefined;
   const { results } = template;
   const gnu = results.find(({ engine }) => engine === "gnu");
-  const chosen = results.find(({ engine }) => engine === (view.engine || defaultEngine)) ?? gnu;
+  const chosen = results.find(({ engine }) => engine === template.engine);
   return gnu && chosen && { template, gnu, chosen };
 }
 
