@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/base64"
+	"encoding/pem"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -16,20 +17,20 @@ const contextsPerFile = 5
 // writeKubeconfigs writes files of about 25 KB: five contexts, each with a CA, a client certificate and a key.
 func (b bench) writeKubeconfigs(count int) (paths []string, size int) {
 	random := rand.NewChaCha8([32]byte{})
-	data := func(length int) string {
+	data := func(kind string, length int) string {
 		bytes := make([]byte, length)
 		_, _ = random.Read(bytes) // It cannot fail.
-		return base64.StdEncoding.EncodeToString(bytes)
+		return base64.StdEncoding.EncodeToString(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: bytes}))
 	}
 	for file := range count {
 		var clusters, contexts, users strings.Builder
 		for i := range contextsPerFile {
 			name := fmt.Sprintf("team%d-%d", file, i)
 			fmt.Fprintf(&clusters, "- cluster:\n    server: https://%s.example:6443\n    certificate-authority-data: %s\n  name: %s\n",
-				name, data(1000), name)
+				name, data("CERTIFICATE", 720), name)
 			fmt.Fprintf(&contexts, "- context:\n    cluster: %s\n    namespace: apps\n    user: %s\n  name: %s\n", name, name, name)
 			fmt.Fprintf(&users, "- name: %s\n  user:\n    client-certificate-data: %s\n    client-key-data: %s\n",
-				name, data(1000), data(1600))
+				name, data("CERTIFICATE", 720), data("RSA PRIVATE KEY", 1190))
 		}
 		text := fmt.Sprintf("apiVersion: v1\nkind: Config\ncurrent-context: team%d-0\nclusters:\n%scontexts:\n%susers:\n%s",
 			file, &clusters, &contexts, &users)

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
-	sigsyaml "sigs.k8s.io/yaml"
 
 	"github.com/kubewhy/kubewhy/core/internal/memo"
 	"github.com/kubewhy/kubewhy/core/internal/model"
@@ -73,8 +72,7 @@ func (p piece) print() *printedPiece {
 		return &printedPiece{err: err}
 	}
 	return printedPieces.Get(string(data), len(data), func() *printedPiece {
-		text, err := sigsyaml.JSONToYAML(data)
-		return newPrintedPiece(string(text), err)
+		return newPrintedPiece(jsonToYAML(data))
 	})
 }
 
