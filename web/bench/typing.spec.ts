@@ -1,10 +1,12 @@
 // The browser's part of `make bench`. scripts/bench gives it a scenario, and reads its results.
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "../tests/fixtures";
-import { fragmentOf, liveAnswer } from "../tests/main-job";
+import { answer, linkTo } from "../tests/playground";
 
 const scenario = JSON.parse(readFileSync(process.env.BENCH_SCENARIO, "utf8"));
 const save = (results) => writeFileSync(process.env.BENCH_RESULTS, JSON.stringify(results));
+
+const upToDate = ".result[aria-busy=false]";
 
 /** A fast typist's pause between an answer and the next key, in milliseconds. */
 const pause = 100;
@@ -27,8 +29,8 @@ async function open(page, view, line) {
   await page.context().route("**/worker-*", async (route) => {
     await route.fulfill({ body: memoryProbe + (await (await route.fetch()).text()), contentType: "text/javascript" });
   });
-  await page.goto(fragmentOf({ ...scenario, view }));
-  await expect(page.locator(liveAnswer)).toBeVisible();
+  await page.goto(linkTo({ ...scenario, view }));
+  await expect(page.locator(upToDate)).toBeVisible();
   await page.locator(".cm-content[contenteditable=true] .cm-line", { hasText: line }).first().click();
   await page.keyboard.press("End");
   await page.evaluate(() => {
@@ -54,9 +56,9 @@ async function timeKey(page, key) {
         // A task posted from an animation frame runs once that frame has been painted.
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
       });
-      observer.observe(document.body, { subtree: true, attributeFilter: ["data-live"] });
+      observer.observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
     });
-  }, liveAnswer);
+  }, upToDate);
   await page.keyboard.press(key);
   return page.evaluate(() => timed);
 }
@@ -66,7 +68,7 @@ async function timeKeys(page) {
   const keystrokes = [];
   await page.keyboard.type("/");
   for (let i = 0; i < warmUp + measured; i++) {
-    await expect(page.locator(liveAnswer)).toBeVisible();
+    await expect(page.locator(upToDate)).toBeVisible();
     await page.waitForTimeout(pause);
     keystrokes.push(await timeKey(page, "x"));
   }
@@ -76,7 +78,7 @@ async function timeKeys(page) {
 test("kubeconfigs", async ({ page }) => {
   await open(page, { name: "kubeconfig" }, "server:");
   const results = await timeKeys(page);
-  await expect(page.locator(liveAnswer)).toContainText(`/${"x".repeat(warmUp + measured)}`);
+  await expect(answer(page)).toContainText(`/${"x".repeat(warmUp + measured)}`);
 
   const memory = [];
   for (let edit = 1; edit <= 1000; edit++) {

@@ -2,7 +2,8 @@
 import { launch } from "puppeteer-core";
 import { findFirefox } from "../tools/programs";
 import { expect, test } from "./fixtures";
-import { fragmentOf, liveAnswer, twoClusters } from "./main-job";
+import { liveAnswer, twoClusters } from "./main-job";
+import { linkTo } from "./playground";
 
 test("Firefox answers a link, follows typing and loads the full engine", async ({ siteURL }) => {
   test.slow();
@@ -19,18 +20,18 @@ test("Firefox answers a link, follows typing and loads the full engine", async (
       },
     );
     await page.setViewport({ width: 1280, height: 900 });
-    await page.goto(siteURL + fragmentOf(twoClusters));
-    await answer.toContain("https://west.example:6443");
+    await page.goto(siteURL + linkTo(twoClusters));
+    await answer.toContain("https://west.test:6443");
 
     await page.locator("::-p-xpath(//*[@aria-label='Text of west.yaml']/*[contains(., 'server:')])").click();
     await page.keyboard.press("End");
     await page.keyboard.type("/typed");
-    await answer.toContain("https://west.example:6443/typed");
+    await answer.toContain("https://west.test:6443/typed");
 
     const files = [
       { path: "main.tf", role: "terraform", text: 'provider "kubernetes" { host = "https://tf.example" }' },
     ];
-    const link = fragmentOf({ version: 1, files, view: { client: "terraform" } });
+    const link = linkTo({ version: 1, files, view: { client: "terraform" } });
     await page.evaluate((link) => location.assign(link), link);
     await answer.toContain("https://tf.example");
     expect(errors).toEqual([]);

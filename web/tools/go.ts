@@ -42,9 +42,15 @@ export function engineFlags(build: Build): string[] {
   return [`-modfile=${slimModFile}`, ...(build === "lean" ? ["-tags=lean"] : [])];
 }
 
+/** Inlining adds much to the download, so of kubewhy's packages only those that loop over every byte get it. */
+const inlining = [
+  "-gcflags=./core/...=-l",
+  ...["subst", "render", "source", "share/secrets"].map((name) => `-gcflags=./core/internal/${name}=`),
+];
+
 /** Go itself skips the work when nothing has changed. */
 export async function compileEngine(build: Build): Promise<void> {
-  const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w", ...engineFlags(build)];
+  const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w", ...inlining, ...engineFlags(build)];
   await go(["build", ...flags, "-o", wasmFile(build), "./wasm"], wasmSystem);
 }
 

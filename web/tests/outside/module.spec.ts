@@ -32,6 +32,7 @@ function publish(folder) {
     GOMODCACHE: join(folder, "modules"),
     GOFLAGS: "-modcacherw -trimpath",
     GOBIN: folder,
+    CGO_ENABLED: "0",
   };
   return { cwd: folder, env, stdio: "pipe" };
 }
@@ -41,7 +42,7 @@ test("go install gives a command that explains this machine", ({ elsewhere }) =>
   for (const { path, text } of twoClusters.files) writeFileSync(join(elsewhere, path), text);
   const options = { cwd: elsewhere, env: { HOME: elsewhere, KUBECONFIG: "east.yaml:west.yaml", N: "3" } };
   const kubewhy = join(elsewhere, "kubewhy");
-  expect(run(kubewhy, ["--context", "west"], options)).toMatch(/https:\/\/west\.example:6443.*east\.yaml:13/s);
+  expect(run(kubewhy, ["--context", "west"], options)).toMatch(/https:\/\/west\.test:6443.*east\.yaml:11/s);
   expect(run(kubewhy, ["subst", "--engine", "a8m"], { ...options, input: "replicas: $N\n" })).toBe("replicas: 3\n");
 });
 
@@ -77,5 +78,5 @@ test("a module of its own can import core", ({ elsewhere }) => {
   run("go", ["mod", "init", "example.com/program"], options);
   run("go", ["get", `${module}/core@${version}`], options);
   const output = run("go", ["run", "."], { ...options, input: JSON.stringify(twoClusters) });
-  expect(output).toBe("https://west.example:6443 east.yaml 13\n");
+  expect(output).toBe("https://west.test:6443 east.yaml 11\n");
 });
