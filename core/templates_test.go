@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -260,6 +261,29 @@ func TestCachedTemplatesFollowTheirVariables(t *testing.T) {
 			if result.Output != c.want {
 				t.Errorf("%+v: %+v", c, result)
 			}
+		}
+	}
+}
+
+// Allocation stands in for time, which a test cannot measure reliably.
+func TestTemplateFindingsGrowLinearly(t *testing.T) {
+	for head, unit := range map[string]string{
+		"a: |\n": "  ${V} $foo ${LINES} %d\n", "a: '": "${V} ${LINES} ${SLASH} %d", "a: ": "${V} %d", "l:\n": "- ${U%d}\n", "#!/bin/sh\n": "do $v%d; ", "---\n": "a%d: ${LINES}\n---\n",
+	} {
+		allocated := func(count int) uint64 {
+			text := []byte(head)
+			for i := range count {
+				text = fmt.Appendf(text, unit, i)
+			}
+			s := templateCase{template: string(text) + "'"[:strings.Count(head, "'")], env: texts{"V": "1.30", "LINES": "a\nb", "SLASH": `\`}}.scenario()
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			reportOn(t, s)
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if small, large := allocated(500), allocated(5000); large > 20*small {
+			t.Errorf("%q: ten times the input allocates %d times as much", head+unit, large/small)
 		}
 	}
 }

@@ -24,6 +24,9 @@ func brokenOutputs(f *Facts) []model.Finding {
 
 // withBreakage follows a finding on variables without a value with the damage that their absence does.
 func (f *Facts) withBreakage(t *render.Template, cause model.Finding, groups ...useGroup) []model.Finding {
+	if len(t.YAML().Broken) == 0 {
+		return []model.Finding{cause}
+	}
 	dollars := map[int]bool{}
 	for _, group := range groups {
 		for _, use := range group.uses {

@@ -30,11 +30,9 @@ func foreignVariables(f *Facts) []model.Finding {
 
 func (f *Facts) foreignFinding(t *render.Template, groups []useGroup) model.Finding {
 	finding, affected := f.usesFinding("foreign-variable", t, groups)
-	names, owner := make([]string, len(groups)), groups[0].uses[0].Owner
-	for i, group := range groups {
-		if names[i] = prose.Code(t.Spelling(group.uses[0])); group.uses[0].Owner != owner {
-			owner = render.OwnerReader
-		}
+	names, owner := listGroups(groups, func(group useGroup) string { return t.Spelling(group.uses[0]) }), groups[0].uses[0].Owner
+	if slices.ContainsFunc(groups, func(group useGroup) bool { return group.uses[0].Owner != owner }) {
+		owner = render.OwnerReader
 	}
 	engine, them := f.speaker(affected).Engines()[0], prose.Pick(len(groups), "it", "them")
 	effect := "replaces " + them
@@ -42,7 +40,7 @@ func (f *Facts) foreignFinding(t *render.Template, groups []useGroup) model.Find
 		effect = "takes " + them + " for its own"
 	}
 	finding.Message = fmt.Sprintf("%s (%s) %s to belong to %s, but %s %s. ",
-		prose.List(names), f.Describe(finding.Origin), prose.Pick(len(groups), "seems", "seem"), owner, engine.Label, effect)
+		names, f.Describe(finding.Origin), prose.Pick(len(groups), "seems", "seem"), owner, engine.Label, effect)
 	if escaped, canEscape := engine.Escape(t.Spelling(groups[0].uses[0])); canEscape {
 		finding.Message += "Write " + prose.Code(escaped) + " to keep it."
 		finding.Fix = escapeFix(t, engine)

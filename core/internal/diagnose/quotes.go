@@ -48,13 +48,18 @@ func (f *Facts) quoteVariableFix(t *render.Template, all []*render.Filled) *mode
 	for f.Env.Lookup(name) != nil && f.Env.Get(name).Value != quote {
 		name += "_MARK"
 	}
-	edits, mark := templateEdits{}, "${"+name+"}"
+	edits, done, mark := templateEdits{}, map[render.Occurrence]bool{}, "${"+name+"}"
 	for _, filled := range all {
 		if filled.Range == (model.Range{}) || filled.Style != 0 || strings.ContainsAny(filled.Text, "'\n\r") {
 			continue
 		}
-		for _, o := range wholeScalars(t, filled) {
-			edits.replace(o.File, o.Range, mark+scalarOf(t, filled)+mark)
+		for _, o := range sourcesOf(t, filled) {
+			if done[o] {
+				break
+			}
+			if done[o] = true; isWholeValue(o) {
+				edits.replace(o.File, o.Range, mark+scalarOf(t, filled)+mark)
+			}
 		}
 	}
 	fix := edits.fix("Add quotes through " + mark)
@@ -67,10 +72,12 @@ func (f *Facts) quoteVariableFix(t *render.Template, all []*render.Filled) *mode
 	return fix
 }
 
-// wholeScalars are the places in a build's files where a scalar of its text is a whole value, or that of a generator's literal.
-func wholeScalars(t *render.Template, filled *render.Filled) []render.Occurrence {
-	return slices.DeleteFunc(t.Sources(filled.Span.Line, scalarOf(t, filled)), func(o render.Occurrence) bool {
-		before, after := o.File.Data[:o.Start], strings.TrimLeft(o.File.Data[o.End:], " ")
-		return before != "" && !strings.ContainsAny(before[len(before)-1:], ` "'=`) || after != "" && !strings.ContainsAny(after[:1], "\"'#:\r\n")
-	})
+func sourcesOf(t *render.Template, filled *render.Filled) []render.Occurrence {
+	return t.Sources(filled.Span.Line, scalarOf(t, filled))
+}
+
+// isWholeValue holds for a stretch of a build's file that is all of a YAML value, or of a generator's literal.
+func isWholeValue(o render.Occurrence) bool {
+	before, after := o.File.Data[:o.Start], strings.TrimLeft(o.File.Data[o.End:], " ")
+	return (before == "" || strings.ContainsAny(before[len(before)-1:], ` "'=`)) && (after == "" || strings.ContainsAny(after[:1], "\"'#:\r\n"))
 }

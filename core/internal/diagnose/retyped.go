@@ -41,9 +41,14 @@ func isRetyped(t *render.Template, filled *render.Filled) bool {
 	return true
 }
 
+// lostQuotes holds only if the user quoted each of the likeliest sources, since it is not known which one this is.
 func lostQuotes(t *render.Template, filled *render.Filled) bool {
-	return t.Build != nil && slices.ContainsFunc(wholeScalars(t, filled), func(o render.Occurrence) bool {
-		return o.Start > 0 && strings.ContainsAny(o.File.Data[o.Start-1:o.Start], `"'`)
+	if t.Build == nil {
+		return false
+	}
+	sources := sourcesOf(t, filled)
+	return len(sources) > 0 && !slices.ContainsFunc(sources[:min(len(sources), maxTemplatePlaces)], func(o render.Occurrence) bool {
+		return !isWholeValue(o) || o.Start == 0 || !strings.ContainsAny(o.File.Data[o.Start-1:o.Start], `"'`)
 	})
 }
 

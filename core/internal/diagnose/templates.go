@@ -99,6 +99,15 @@ func groupUses(t *render.Template, affected func(render.Use) render.EngineSet) [
 	return groups
 }
 
+// listGroups spells only the few that a list shows, and counts the rest.
+func listGroups(groups []useGroup, spell func(useGroup) string) string {
+	names := make([]string, len(groups))
+	for i, group := range groups[:min(len(groups), maxTemplatePlaces)] {
+		names[i] = prose.Code(spell(group))
+	}
+	return prose.List(names)
+}
+
 // usesFinding starts a finding at the first of some variables, with the others as related places.
 func (f *Facts) usesFinding(code string, t *render.Template, groups []useGroup) (model.Finding, render.EngineSet) {
 	var affected render.EngineSet

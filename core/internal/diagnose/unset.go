@@ -68,17 +68,14 @@ func (f *Facts) unsetFindings(t *render.Template, groups []useGroup, rows map[st
 
 func (f *Facts) unsetFinding(t *render.Template, groups []useGroup, lack string) model.Finding {
 	finding, affected := f.usesFinding("unset-variable", t, groups)
-	names := make([]string, len(groups))
-	for i, group := range groups {
-		names[i] = prose.Code(group.name)
-	}
+	names := listGroups(groups, func(group useGroup) string { return group.name })
 	effect := "puts nothing in " + prose.Pick(len(groups), "its", "their") + " place"
 	if !t.RunOf(f.speaker(affected).Engines()[0]).OK {
 		effect = "stops"
 	}
 	first := prose.Pick(len(groups)*len(groups[0].uses), "used", "first used")
 	finding.Message = fmt.Sprintf("%s, %s at %s, %s %s, so %s %s.",
-		prose.List(names), first, f.Describe(finding.Origin), prose.Pick(len(groups), "has", "have"), lack, f.speakerName(affected), effect)
+		names, first, f.Describe(finding.Origin), prose.Pick(len(groups), "has", "have"), lack, f.speakerName(affected), effect)
 	return finding
 }
 

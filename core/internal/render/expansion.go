@@ -23,32 +23,33 @@ type Expansion struct {
 	asked   []*recorder
 }
 
-// recorder notes the answers that an engine gets, which are all that its result depends on.
+// recorder notes the answers from one source of variables, which are all that its engines' results depend on.
 type recorder struct {
-	source  subst.Lookup
-	answers map[string]answer
+	source subst.Lookup
+	// answers has nil for a variable that is unset.
+	answers map[string]*model.Value
 }
 
-type answer struct {
-	value model.Value
-	isSet bool
-}
-
-func newRecorder(source subst.Lookup) *recorder { return &recorder{source, map[string]answer{}} }
+func newRecorder(source subst.Lookup) *recorder { return &recorder{source, map[string]*model.Value{}} }
 
 // lookup knows only what it has noted once its source is gone.
 func (r *recorder) lookup(name string) (model.Value, bool) {
-	a, known := r.answers[name]
+	answer, known := r.answers[name]
 	if !known && r.source != nil {
-		a.value, a.isSet = r.source(name)
-		r.answers[name] = a
+		if value, isSet := r.source(name); isSet {
+			answer = new(value)
+		}
+		r.answers[name] = answer
 	}
-	return a.value, a.isSet
+	if answer == nil {
+		return model.Value{}, false
+	}
+	return *answer, true
 }
 
 func (r *recorder) holdsFor(source subst.Lookup) bool {
-	for name, a := range r.answers {
-		if value, isSet := source(name); a != (answer{value, isSet}) {
+	for name, answer := range r.answers {
+		if value, isSet := source(name); isSet != (answer != nil) || isSet && value != *answer {
 			return false
 		}
 	}
@@ -84,8 +85,11 @@ func (t *Template) expand(v *values) *Expansion {
 	}
 
 	e, runs := &Expansion{Text: text, isBuilt: key.isBuilt}, make([]*subst.Run, len(engines))
+	environment := newRecorder(v.environment)
 	for i, engine := range engines {
-		e.asked = append(e.asked, newRecorder(v.lookup(engine)))
+		if e.asked = append(e.asked, environment); engine.Clusterctl {
+			e.asked[i] = newRecorder(v.lookup(engine))
+		}
 		runs[i] = engine.Run(subst.Input{Path: path, Text: text, Flags: flags, Lookup: e.asked[i].lookup})
 		cost -= len(runs[i].Output)
 	}

@@ -45,13 +45,30 @@ func (t *Template) PlaceOf(use Use) model.Origin { return t.Place(use.Line, t.Ex
 
 // Sources are the likeliest places in a build's files for a piece of its text: under the same key
 // if there are such, and then within the resource's own document if there are such.
+// The caller must not change them.
 func (t *Template) Sources(line int, text string) []Occurrence {
 	l := t.locator
-	all, key, resource := l.occurrences(text), keyOf(l.builtLine(line)), l.resourceAt(line)
-	end := l.nextResource(resource)
+	q := query{text, keyOf(l.builtLine(line)), l.resourceAt(line)}
+	best, known := l.ranked[q]
+	if !known && l.searched <= maxSearched {
+		best = l.rank(q)
+		l.ranked[q] = best
+	}
+	return best
+}
+
+type query struct {
+	text, key string
+	resource  model.Origin
+}
+
+func (l *locator) rank(q query) []Occurrence {
+	const costOfRanking = 64
+	all, key, resource, end := l.occurrences(q.text), q.key, q.resource, l.nextResource(q.resource)
+	l.searched += costOfRanking * (len(all) + len(l.build.Resources))
 	var best []Occurrence
 	bestScore := 0
-	for _, o := range all[:min(len(all), maxOccurrences)] {
+	for _, o := range all {
 		score := 0
 		if keyOf(o.File.Data[l.linesOf(o.File)[o.Line-1]:o.Start]) == key {
 			score += 2
@@ -74,18 +91,20 @@ func (t *Template) AllSources(expression string) []Occurrence {
 	return t.locator.occurrences(expression)
 }
 
-// These keep the search for sources linear. Past them a place is less exact.
-const (
-	maxSearched    = 256 << 20
-	maxOccurrences = 1000
-)
+// maxSearched, in bytes, keeps the search for sources linear. Past it a place is only that of its resource.
+const maxSearched = 256 << 20
 
 // locator leads from a build's text back to its files. It serves one evaluation.
 type locator struct {
 	build    *kustomize.Build
 	lines    map[*source.File]source.Lines
 	found    map[string][]Occurrence
+	ranked   map[query][]Occurrence
 	searched int
+}
+
+func newLocator(build *kustomize.Build) *locator {
+	return &locator{build: build, found: map[string][]Occurrence{}, ranked: map[query][]Occurrence{}}
 }
 
 // linesOf takes nil for the built text.
@@ -101,8 +120,11 @@ func (l *locator) linesOf(file *source.File) source.Lines {
 
 func (l *locator) builtLine(line int) string {
 	lines := l.linesOf(nil)
-	text, _, _ := strings.Cut(l.build.Text[lines[min(max(line, 1), len(lines))-1]:], "\n")
-	return text
+	line = min(max(line, 1), len(lines))
+	if line == len(lines) {
+		return l.build.Text[lines[line-1]:]
+	}
+	return l.build.Text[lines[line-1] : lines[line]-1]
 }
 
 func (l *locator) resourceAt(line int) model.Origin {
@@ -141,9 +163,6 @@ func (l *locator) occurrences(text string) []Occurrence {
 				found = append(found, Occurrence{file, model.Range{Start: start, End: end}, l.linesOf(file).LineAt(start)})
 			}
 		}
-	}
-	if l.found == nil {
-		l.found = map[string][]Occurrence{}
 	}
 	l.found[text] = found
 	return found

@@ -90,16 +90,26 @@ func readWord(word string) Reading {
 	}
 }
 
+func hasControl(text string) bool {
+	return strings.ContainsFunc(text, func(c rune) bool { return c < ' ' && c != '\t' || c >= 0x7f && c < 0xa0 })
+}
+
+// isShielded reports whether a value is safe within a block or quotes, whatever stands beside it.
+func isShielded(style yaml.Style, value string) bool {
+	if style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
+		return !hasControl(value) && value == strings.TrimLeft(value, " \t")
+	}
+	return style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && !hasControl(value) && !strings.ContainsAny(value, `'"\`)
+}
+
 // parsesAlone reports whether a filled slot is sure to leave its document intact.
-func (r *reader) parsesAlone(slot Slot, text, value string) bool {
-	snippet := "k: " + text
+func (r *reader) parsesAlone(slot Slot, text string) bool {
+	var snippet string
 	switch {
-	case strings.ContainsFunc(value, func(c rune) bool { return c < ' ' && c != '\t' || c >= 0x7f && c < 0xa0 }):
-		return false
-	case slot.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
-		return value == strings.TrimLeft(value, " \t")
-	case slot.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && !strings.ContainsAny(value, `'"\`):
+	case text != "" && text[0] != '-' && isWord(text):
 		return true
+	case hasControl(text), strings.IndexAny(text, "|>") == 0:
+		return false
 	case slot.IsKey:
 		snippet = text + ": v"
 	case slot.IsItem && slot.InFlow:
@@ -108,14 +118,13 @@ func (r *reader) parsesAlone(slot Slot, text, value string) bool {
 		snippet = "{k: " + text + "}"
 	case slot.IsItem:
 		snippet = "- " + text
-	}
-	if text != "" && text[0] != '-' && isWord(text) {
-		return true
+	default:
+		snippet = "k: " + text
 	}
 	valid, known := r.valid[snippet]
 	if !known && len(r.valid) < maxSnippets {
 		_, err := yamldoc.Parse(snippet + "\n")
-		valid = err == nil && !strings.HasPrefix(text, "|") && !strings.HasPrefix(text, ">")
+		valid = err == nil
 		r.valid[snippet] = valid
 	}
 	return valid

@@ -63,7 +63,7 @@ func newTemplate(w *source.World, file *source.File) *Template {
 		return &Template{File: file}
 	}
 	build := kustomize.Run(w, file)
-	return &Template{File: file, Build: build, locator: &locator{build: build}}
+	return &Template{File: file, Build: build, locator: newLocator(build)}
 }
 
 // subjects are the templates and the kustomizations to build, in the scenario's order.

@@ -103,20 +103,20 @@ var inSingleQuotes = strings.NewReplacer("'", `'\''`, "\r\n", "\r''\n")
 
 // envFile has each variable that the engine asked for, under the name by which it reads the environment.
 // It unsets those without a value, so that whatever else is in the environment cannot change the output.
-func envFile(engine *subst.Engine, answers map[string]answer) string {
+func envFile(engine *subst.Engine, answers map[string]*model.Value) string {
 	lines := map[string]string{}
-	for name, a := range answers {
+	for name, value := range answers {
 		if engine.Clusterctl {
 			name = strings.ToUpper(name)
 		}
 		switch {
 		case !IsShellName(name):
-		case a.value.Unknown:
-			lines[name] = "# Only a real shell can give " + name + " its value.\n"
-		case a.isSet:
-			lines[name] = "export " + name + "='" + inSingleQuotes.Replace(a.value.Value) + "'\n"
-		default:
+		case value == nil:
 			lines[name] = "unset " + name + "\n"
+		case value.Unknown:
+			lines[name] = "# Only a real shell can give " + name + " its value.\n"
+		default:
+			lines[name] = "export " + name + "='" + inSingleQuotes.Replace(value.Value) + "'\n"
 		}
 	}
 	var out strings.Builder

@@ -50,10 +50,12 @@ func (v *values) lookup(engine *subst.Engine) subst.Lookup {
 	if config := v.config(engine); config != nil {
 		return config.Get
 	}
-	return func(name string) (model.Value, bool) {
-		if variable := v.world.Env.Lookup(name); variable != nil {
-			return variable.Value, true
-		}
-		return model.Value{}, false
+	return v.environment
+}
+
+func (v *values) environment(name string) (model.Value, bool) {
+	if variable := v.world.Env.Lookup(name); variable != nil {
+		return variable.Value, true
 	}
+	return model.Value{}, false
 }

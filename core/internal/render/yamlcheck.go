@@ -6,6 +6,8 @@ import (
 	"sort"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/kubewhy/kubewhy/core/internal/memo"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/subst"
@@ -121,15 +123,22 @@ func (c *yamlChecker) checkDocument(i int, f filling, spans []model.Span) {
 			}
 			continue
 		}
-		if filled.Text = f.text(filled.Range); filled.Style == 0 {
+		if isShielded(filled.Style, filled.Value) {
+			continue
+		}
+		// A block can hold several values of many lines. Any other scalar is judged whole, and once.
+		if filled.Text = f.text(filled.Range); filled.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
+			suspects = append(suspects, new(filled))
+			continue
+		}
+		if judged = filled.End; filled.Style == 0 {
 			filled.blame(f, spans[j:])
-			judged = filled.End
 			if filled.Reading = c.read(strings.Trim(filled.Text, " ")); c.isNews(&filled) {
 				typed = append(typed, new(filled))
 			}
 		}
-		if !c.parsesAlone(filled.Slot, filled.Text, filled.Value) {
-			suspects, judged = append(suspects, new(filled)), filled.End
+		if !c.parsesAlone(filled.Slot, filled.Text) {
+			suspects = append(suspects, new(filled))
 		}
 	}
 	if culprit, broken := findCulprit(f, document, suspects); broken {
