@@ -54,6 +54,7 @@ func (m *maker) provider(around *module, alias string, paths, names []string) st
 			setting{"client_certificate", "KUBE_CLIENT_CERT_DATA", 90, []string{mock.ClientCertificate}},
 			setting{"client_key", "KUBE_CLIENT_KEY_DATA", 90, []string{mock.ClientKey}})
 	}
+	m.maybeEnv(4, "KUBE_INSECURE", "True", "1", "0", "yes", "t")
 	lines := []string{alias}
 	for _, s := range settings {
 		if m.chance(s.percent) {
@@ -73,6 +74,7 @@ func (m *maker) provider(around *module, alias string, paths, names []string) st
 func (m *maker) set(around *module, s setting) string {
 	if m.chance(35) {
 		m.Setenv(s.variable, m.pick(s.values...))
+		m.maybeEnv(8, s.variable, "")
 		if m.chance(60) {
 			return ""
 		}
