@@ -68,7 +68,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	total := newTally(o)
+	total := newTally(o, len(jobs))
 	if err := distribute(o, jobs, total.add); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/kubewhy/kubewhy/scripts/conformance/check"
 )
@@ -15,19 +16,23 @@ import (
 // tally prints differences as they come, and counts the rest.
 type tally struct {
 	options
-	scenarios, failed            int
+	lastWord                     time.Time
+	planned, scenarios, failed   int
 	compared, accepted, differed map[string]int
 	// folder holds the scenarios that failed.
 	folder string
 	err    error
 }
 
-func newTally(o options) *tally {
-	return &tally{options: o, compared: map[string]int{}, accepted: map[string]int{}, differed: map[string]int{}}
+func newTally(o options, planned int) *tally {
+	return &tally{options: o, planned: planned, lastWord: time.Now(), compared: map[string]int{}, accepted: map[string]int{}, differed: map[string]int{}}
 }
 
 func (t *tally) add(done result) {
-	t.scenarios++
+	if t.scenarios++; time.Since(t.lastWord) > 30*time.Second {
+		fmt.Fprintf(os.Stderr, "conformance: %d of %d scenarios done\n", t.scenarios, t.planned)
+		t.lastWord = time.Now()
+	}
 	for tool, count := range done.Compared {
 		t.compared[tool] += count
 		t.accepted[tool] += done.Accepted[tool]

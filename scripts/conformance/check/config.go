@@ -10,6 +10,12 @@ func (c *checker) merge() {
 	if !c.wants("merge") {
 		return
 	}
+	// A known difference: kubectl shows a --kubeconfig that is missing as an empty one, and kubewhy says that it is missing.
+	if c.bench.LacksKubeconfig() {
+		c.equal("merge", "kubectl shows a missing file", true, c.bench.View().OK)
+		c.equal("merge", "kubewhy refuses a missing file", true, strings.Contains(c.bench.Merge().Said, "no such file"))
+		return
+	}
 	for _, options := range [][]string{nil, {"--minify"}} {
 		real, ours := c.bench.View(options...), c.bench.Merge(options...)
 		if c.bothSucceed("merge", real.OK, real.Said, ours.OK, ours.Said) {

@@ -16,6 +16,12 @@ func (b *Bench) View(options ...string) contract.Printed {
 	return b.kubectl(slices.Concat([]string{"config", "view", "--raw"}, options, b.flags("kubeconfig", "context"))...)
 }
 
+// LacksKubeconfig reports whether --kubeconfig names a file that is not there.
+func (b *Bench) LacksKubeconfig() bool {
+	name := b.scenario.Flags["kubeconfig"]
+	return name != "" && !exists(b.scenario.Abs(name))
+}
+
 // UseContextWrites switches to another context, and returns the files that changed. It is not OK without one.
 func (b *Bench) UseContextWrites() contract.Printed {
 	current := *b.config("current-context").Output
