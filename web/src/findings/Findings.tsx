@@ -2,8 +2,8 @@ import type { Finding } from "../engine";
 import { useStore } from "../state/context";
 import { Capped, useCap } from "../ui/Capped";
 import { Icon } from "../ui/Icon";
+import { Linked } from "../ui/Linked";
 import { FixButtons } from "./FixButtons";
-import { Message } from "./Message";
 
 /** A cause, then its consequences. */
 type Group = [Finding, ...Finding[]];
@@ -22,8 +22,10 @@ function grouped(findings: Finding[]): Group[] {
 export function Findings({ limit = 4 }: { limit?: number }) {
   const store = useStore();
   const groups = grouped(store.findingsOf(store.viewName.value));
-  // A button for one more would take as much room as that one.
-  const [shown, more] = useCap(groups, groups.length === limit + 1 ? limit + 1 : limit);
+  // Notes wait behind the button while there are problems, unless that would hide just one.
+  const problems = groups.findLastIndex((group) => group.some(({ severity }) => severity !== "info")) + 1;
+  const room = Math.min(limit, problems || 2);
+  const [shown, more] = useCap(groups, groups.length === room + 1 ? room + 1 : room);
   if (!store.report.value) return null;
   return (
     <section class="findings" aria-label="Findings">
@@ -60,13 +62,13 @@ function GroupItem({ group }: { group: Group }) {
 }
 
 function Statement({ finding }: { finding: Finding }) {
-  const { code, severity } = finding;
+  const { code, severity, message, origin, related } = finding;
   return (
     <p class={`statement ${severity}`} data-code={code}>
       <span class="finding-sign" role="img" aria-label={severity} title={severity}>
         <Icon name={severity} />
       </span>
-      <Message finding={finding} />
+      <Linked text={message} origin={origin} related={related} />
       <a href={`findings.html#${code}`} target="_blank" rel="noopener" title="What this finding means">
         {code}
       </a>

@@ -40,7 +40,7 @@ function marksOf(store: Store, { findings, losers }: FileNotes): LineMark[] {
     marks.push({
       kind: severity,
       line,
-      label: labelled.has(line) ? undefined : code,
+      label: labelled.has(line) || severity === "info" ? undefined : code,
       message: message.replaceAll("`", ""),
     });
     labelled.add(line);

@@ -1,6 +1,7 @@
 import type { Client, Credential, FileStatus, FileTried, Step, Topic } from "../engine";
 import { useStore } from "../state/context";
 import { Capped, useCap } from "../ui/Capped";
+import { Linked } from "../ui/Linked";
 import { FileBadge, OriginLink } from "../ui/OriginLink";
 import { Prose } from "../ui/Prose";
 import { Ladders } from "./Ladders";
@@ -60,7 +61,7 @@ function StepLine({ step: { text, origin, beat = [], failed } }: { step: Step })
   return (
     <div class="step">
       <p>
-        {failed && <span class="tag error">stops here</span>} <Prose text={text} /> <OriginLink origin={origin} />
+        {failed && <span class="tag error">stops here</span>} <Linked text={text} origin={origin} />
       </p>
       <Capped items={beat} limit={3}>
         {(value, i) => (
