@@ -124,7 +124,7 @@ test("starting afresh clears everything, and typing starts a file", async ({ pag
   await button(page, "Start afresh").click();
   await expect(fileNames(page)).toHaveCount(0);
   await expect(page.getByRole("heading", { name: "Paste or drop anything" })).toBeVisible();
-  await page.keyboard.type("kind: Config", { delay: 30 });
+  await page.keyboard.type("kind: Config");
   await expect(editor(page, "untitled.yaml")).toHaveText("kind: Config");
 });
 
@@ -151,7 +151,9 @@ test("a dropped or opened folder keeps its paths", async ({ page }, info) => {
   await (await chooser).setFiles(outputPath("site"));
   await expect(paths).toHaveText(["site/east/config", "site/west/config"]);
 
-  await drop(page, answer(page), [outputPath("site/east/config"), outputPath("site/west/config")]);
+  await drop(page, answer(page), [outputPath("site/east/config")]);
+  await expect(paths).toHaveCount(3);
+  await drop(page, page.locator("h1"), [outputPath("site/west/config")]);
   await expect(paths).toHaveText(["site/east/config", "site/west/config", "config", "config-2"]);
 });
 
@@ -190,6 +192,7 @@ test("markup in names and values stays text, and a download's name is harmless",
   const markup = "<img src=x onerror=alert(1)>";
   const file = { ...kubeconfigFile("east", { user: markup }), path: `../${markup}\u202e.yaml` };
   await openScenario(page, { files: [file] });
+  await page.getByLabel("Reveal secrets").check();
   await expect(answer(page)).toContainText(`as ${markup}`);
   await expect(page.locator("img[src=x]")).toHaveCount(0);
   expect((await downloadBy(page, `Download ${markup}\u202e.yaml`)).name).toBe("_img_src_x_onerror_alert_1_.yaml");

@@ -41,7 +41,7 @@ test("the context picker lists each context with its file", async ({ page }) => 
   await picker.selectOption("west");
   await expect(answer(page)).toContainText("west.test");
   await button(page, "west --context").click();
-  await expect(page.getByLabel("--context")).toBeFocused();
+  await expect(page.getByRole("textbox", { name: "--context" })).toBeFocused();
 });
 
 test("an entry that lost says what beat it, and leads there", async ({ page }) => {
@@ -119,7 +119,7 @@ test("KUBECONFIG follows the files, and can be set, unset and let go", async ({ 
   ]);
   await expect(page.getByRole("list", { name: "Credentials" })).toContainText(/sent.*token.*west.yaml:11/);
 
-  await page.getByLabel("Unset KUBECONFIG").check();
+  await page.getByRole("checkbox", { name: "Unset KUBECONFIG" }).check();
   await expect(answer(page)).toContainText("falls back to http://localhost:8080");
   await page.getByLabel("New variable").fill("KUBERNETES_MASTER=http://master.test");
   await page.keyboard.press("Enter");
@@ -134,12 +134,12 @@ test("each view shows its own flags, and any that is set", async ({ page }) => {
   await openScenario(page, healthy);
   await showTab(page, "Flags");
   await expect(page.getByLabel("--no-unset")).toHaveCount(0);
-  await page.getByLabel("--namespace").fill("web");
+  await page.getByRole("textbox", { name: "--namespace" }).fill("web");
   await expect(answer(page)).toContainText("namespace web --namespace");
   await showTab(page, "Templates");
   await expect(page.getByLabel("--no-unset")).toBeVisible();
-  await expect(page.getByLabel("--namespace")).toHaveValue("web");
-  await expect(page.getByLabel("--kubeconfig")).toHaveCount(0);
+  await expect(page.getByRole("textbox", { name: "--namespace" })).toHaveValue("web");
+  await expect(page.getByRole("textbox", { name: "--kubeconfig" })).toHaveCount(0);
 });
 
 test("the system can be Windows, or a pod", async ({ page }) => {
@@ -147,9 +147,9 @@ test("the system can be Windows, or a pod", async ({ page }) => {
   await openScenario(page, { files, env: { KUBECONFIG: "west.yaml;east.yaml" } });
   await expect(finding(page, "wrong-separator")).toBeVisible();
   await showTab(page, "System");
-  await page.getByLabel("Inside a pod").check();
+  await page.getByRole("checkbox", { name: "Inside a pod" }).check();
   await expect(answer(page)).toContainText(/falls back to https:\/\/10.96.0.1:443.*pod-namespace/);
-  await page.getByLabel("Inside a pod").uncheck();
+  await page.getByRole("checkbox", { name: "Inside a pod" }).uncheck();
   await expect(answer(page)).toContainText("localhost:8080");
   await page.getByLabel("Operating system").selectOption("Windows");
   await expect(answer(page)).toContainText("west.test");

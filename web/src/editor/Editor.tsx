@@ -37,7 +37,8 @@ export function Editor(props: Props) {
   useEffect(() => editor?.configure({ label, language, readOnly }), [editor, label, language, readOnly]);
   useLayoutEffect(() => editor?.setMarks(marks), [editor, marks]);
   useLayoutEffect(() => {
-    if (!editor || !goTo) return;
+    if (!goTo) return;
+    if (!editor) return focusStandIn(ref.current);
     editor.goTo(goTo.line);
     latest.current.onArrived?.();
   }, [editor, goTo]);
@@ -64,4 +65,10 @@ function StandIn({ text, label, readOnly, onEdit }: Props) {
       onInput={(event) => onEdit(event.currentTarget.value, false)}
     />
   );
+}
+
+function focusStandIn(parent: Element | null): void {
+  const standIn = parent?.querySelector("textarea");
+  standIn?.setSelectionRange(standIn.value.length, standIn.value.length);
+  standIn?.focus();
 }

@@ -37,7 +37,7 @@ class Label extends WidgetType {
   toDOM(): HTMLElement {
     const element = document.createElement("span");
     element.className = `line-label ${this.mark.kind}`;
-    // The words are drawn by CSS, so that they are no part of the text that is copied or read out.
+    // The words are drawn by CSS, so that they are no part of the text that is selected and copied.
     element.dataset.label = this.mark.label;
     element.title = this.mark.message;
     if (this.mark.onClick) element.addEventListener("click", this.mark.onClick);

@@ -1,16 +1,11 @@
 // This module and all that import it are loaded with import(), so that the first answer does not wait for CodeMirror.
-import { standardKeymap } from "@codemirror/commands";
-import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { unifiedMergeView } from "@codemirror/merge";
+
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { escapedByte } from "../state/bytes";
-import type { Language } from "./language";
-
-export { EditorView };
 
 const highlighting = HighlightStyle.define([
   { tag: tags.propertyName, class: "syntax-key" },
@@ -53,10 +48,6 @@ const theme = EditorView.theme({
   ".cm-collapsedLines": { color: "var(--muted)", background: "var(--surface-2)" },
 });
 
-export function languageExtension(language: Language): Extension {
-  return language === "yaml" ? yaml() : [];
-}
-
 export function labelExtension(label: string): Extension {
   return EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
 }
@@ -67,26 +58,6 @@ export const baseExtensions: Extension = [
   specialCharacters,
   syntaxHighlighting(highlighting),
   search({ top: true }),
-  keymap.of([...searchKeymap]),
+  keymap.of(searchKeymap),
   theme,
 ];
-
-export function viewerExtensions(label: string, language: Language = "plain"): Extension {
-  return [
-    baseExtensions,
-    keymap.of(standardKeymap),
-    EditorState.readOnly.of(true),
-    labelExtension(label),
-    languageExtension(language),
-  ];
-}
-
-/** Marks what a viewer's text changes of an earlier one, and folds the rest. */
-export function diffExtension(before: string): Extension {
-  return unifiedMergeView({
-    original: EditorState.create({ doc: before, extensions: EditorState.lineSeparator.of("\n") }).doc,
-    mergeControls: false,
-    collapseUnchanged: { margin: 2, minSize: 4 },
-    diffConfig: { timeout: 100 },
-  });
-}

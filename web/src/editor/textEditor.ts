@@ -1,10 +1,11 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
 import { lintKeymap } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState, type Text, type Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import type { Language } from "./language";
 import { type LineMark, markExtensions, pointAt, setMarks } from "./marks";
-import { baseExtensions, labelExtension, languageExtension } from "./setup";
+import { baseExtensions, labelExtension } from "./setup";
 import { applyChanges, replacement, toLF } from "./source";
 
 export interface EditorSettings {
@@ -116,5 +117,5 @@ export class TextEditor {
 }
 
 function extensionsOf({ label, language, readOnly = false }: EditorSettings) {
-  return [labelExtension(label), languageExtension(language), EditorState.readOnly.of(readOnly)];
+  return [labelExtension(label), language === "yaml" ? yaml() : [], EditorState.readOnly.of(readOnly)];
 }

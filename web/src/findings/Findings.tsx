@@ -28,7 +28,7 @@ export function Findings({ limit = 4 }: { limit?: number }) {
   const [shown, more] = useCap(groups, groups.length === room + 1 ? room + 1 : room);
   if (!store.report.value) return null;
   return (
-    <section class="findings" aria-label="Findings">
+    <section class="findings" aria-label="Findings" tabIndex={-1}>
       {groups.length === 0 ? (
         <p class="all-clear">
           <Icon name="check" /> No findings.

@@ -26,15 +26,17 @@ export function FixButtons({ finding }: { finding: Finding }) {
   const store = useStore();
   const [previewed, setPreviewed] = useState(false);
   const index = store.report.value?.findings.indexOf(finding) ?? -1;
+
+  function apply({ currentTarget }: { currentTarget: Element }) {
+    // The button goes with its finding, and the focus must not go with it.
+    currentTarget.closest("section")?.focus({ preventScroll: true });
+    void applyFix(store, index, title.replaceAll("`", ""));
+  }
+
   return (
     <>
       <div class="toolbar">
-        <button
-          type="button"
-          class="button small fix"
-          disabled={store.readOnly || !store.fresh.value}
-          onClick={() => applyFix(store, index, title.replaceAll("`", ""))}
-        >
+        <button type="button" class="button small fix" disabled={store.readOnly || !store.fresh.value} onClick={apply}>
           <span>
             <Prose text={title} />
           </span>

@@ -1,4 +1,4 @@
-import { DiffView } from "../editor/CodeView";
+import { DiffView } from "../editor/DiffView";
 import type { FileChange, Fix, Scenario } from "../engine";
 import { decodeFile } from "../state/bytes";
 import { useStore } from "../state/context";
@@ -28,7 +28,7 @@ export function FixPreview({ index }: { index: number }) {
 function FileDiff({ change, scenario }: { change: FileChange; scenario: Scenario }) {
   const store = useStore();
   const old = scenario.files.find(({ path }) => path === change.path);
-  const [before = "", after = ""] = [old ?? {}, change].map((file) => decodeFile(file).text.replaceAll("\r\n", "\n"));
+  const [before = "", after = ""] = [old ?? {}, change].map((file) => decodeFile(file).text);
   return (
     <div>
       <p class="fix-file">

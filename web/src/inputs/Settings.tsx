@@ -43,13 +43,13 @@ function Count({ id }: { id: PanelId }) {
   return count > 0 ? <span class="tag">{count}</span> : null;
 }
 
-/** All of a scenario that is not a file. `folded` starts it closed, unless there is a variable or a flag to show. */
+/** All of a scenario that is not a file. `folded` starts it closed, unless there is a variable to show. */
 export function Settings({ folded }: { folded?: boolean }) {
   const store = useStore();
   const ref = useRef<HTMLDivElement>(null);
-  const [first] = useState(() => (["env", "flags"] as const).find((id) => countsOf(store.inputs.peek())[id] > 0));
-  const [selected, setSelected] = useState<PanelId>(first ?? "env");
-  const [open, setOpen] = useState(!folded || first !== undefined);
+
+  const [selected, setSelected] = useState<PanelId>("env");
+  const [open, setOpen] = useState(() => !folded || countsOf(store.inputs.peek()).env > 0);
   const target = store.target.value;
 
   function show(id: PanelId) {

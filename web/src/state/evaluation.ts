@@ -50,7 +50,7 @@ export function createEvaluation(engine: Engine, scenario: ReadonlySignal<Scenar
     fresh: computed(() => evaluated.value === scenario.value),
     /** The report matches the inputs and comes from the engine, not from the build. */
     live: computed(() => evaluated.value === scenario.value && report.value !== first),
-    problem: computed(() => failure.value?.message),
+
     retry() {
       failure.value = undefined;
       void evaluate();
