@@ -51,10 +51,13 @@ func collisions(f *Facts) []model.Finding {
 	for _, m := range f.merges() {
 		c := &collider{Facts: f, merge: m, fixes: map[*kubeconfig.File]*model.Fix{}}
 		// Those in use come first, as only the first few get a fix and a place in the report.
-		contexts := m.Entries(kubeconfig.Context)
-		slices.SortStableFunc(contexts, func(a, b *kubeconfig.Entry) int { return len(m.choosing(b)) - len(m.choosing(a)) })
-		var losers []*kubeconfig.Entry
-		for _, context := range contexts {
+		var inUse, losers []*kubeconfig.Entry
+		for _, o := range m.readers {
+			if context := m.Entry(kubeconfig.Context, o.Context.Value); context != nil {
+				inUse = append(inUse, context)
+			}
+		}
+		for _, context := range append(inUse, m.Entries(kubeconfig.Context)...) {
 			if crossed := c.crossedEntries(context); len(crossed) > 0 && isNews("crossed", context) {
 				findings, losers = append(findings, c.crossed(context, crossed)), append(losers, crossed...)
 			}

@@ -19,6 +19,9 @@ type missingPath struct {
 	origin model.Origin
 }
 
+// maxExplainedPaths keeps the work linear, since each fix rewrites the whole list.
+const maxExplainedPaths = 2 * maxPerCode
+
 // missingFiles explains each listed path that is not found, by its cause.
 func missingFiles(f *Facts) []model.Finding {
 	var groups clientGroups[missingPath]
@@ -30,7 +33,11 @@ func missingFiles(f *Facts) []model.Finding {
 			}
 		}
 	}
+	explained := 0
 	findings := groups.findings(func(path missingPath, affected []*clients.Outcome) model.Finding {
+		if explained++; explained > maxExplainedPaths {
+			return model.Finding{Code: "file-missing", Severity: model.SeverityWarning, Origin: path.origin, Message: prose.Code(path.listed) + " is not among the files."}
+		}
 		finding := f.explainMissing(path, affected)
 		finding.Origin, finding.Severity = path.origin, model.SeverityWarning
 		if stopsAtFiles(affected[0]) {

@@ -10,6 +10,8 @@ import (
 
 const maxCodeLength = 200
 
+var oneLine = strings.NewReplacer("`", "'", "\n", `\n`, "\r", `\r`)
+
 // Code marks a user's text as code. It keeps the text to one line of bounded length.
 func Code(text string) string {
 	if text == "" {
@@ -18,7 +20,7 @@ func Code(text string) string {
 	if len(text) > maxCodeLength {
 		text = strings.ToValidUTF8(text[:maxCodeLength], "") + "…"
 	}
-	return "`" + strings.NewReplacer("`", "'", "\n", `\n`, "\r", `\r`).Replace(text) + "`"
+	return "`" + oneLine.Replace(text) + "`"
 }
 
 const maxListed = 6
