@@ -2,22 +2,21 @@ package diagnose_test
 
 import (
 	"encoding/base64"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/kubewhy/kubewhy/core"
 	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/scenariotest"
 )
 
 const engineSecret = "hunter2-hunter2"
 
 func engineScenario(text, engine string) core.Scenario {
-	return core.Scenario{
-		Version: 1, View: model.View{Engine: engine}, Env: map[string]*string{"A": new(engineSecret)},
-		Files: []core.File{{Path: "t.txt", Role: model.RoleTemplate, Text: text}},
-	}
+	scenario := scenariotest.New(scenariotest.File(model.RoleTemplate, "t.txt", text))
+	scenario.View.Engine, scenario.Env["A"] = engine, new(engineSecret)
+	return scenario
 }
 
 func engineReport(t *testing.T, scenario core.Scenario, code string) (core.Report, []model.Finding) {
@@ -93,9 +92,7 @@ func TestEngineFixesMakeAllEnginesAgree(t *testing.T) {
 		if len(found) == 0 || found[0].Fix == nil {
 			t.Fatalf("%q has no %s with a fix: %+v", test.data, test.code, found)
 		}
-		scenario = engineScenario(found[0].Fix.Files[0].Text, "")
-		maps.Copy(scenario.Env, found[0].Fix.Env)
-		report, left := engineReport(t, scenario, test.code)
+		report, left := engineReport(t, scenariotest.WithFix(scenario, found[0].Fix), test.code)
 		for _, result := range report.Templates[0].Results {
 			if result.Output != test.want || len(left) > 0 {
 				t.Errorf("after the fix of %q, %s gives %q, and %d findings are left", test.data, result.Engine, result.Output, len(left))

@@ -70,7 +70,7 @@ func TestErrorsNameTheirLine(t *testing.T) {
 
 func TestShellLeavesWhatOnlyARealOneKnows(t *testing.T) {
 	for _, text := range []string{
-		"$(date)", "`date`", "`a \\` b`", "$$", "$?", "$0", "$PPID", "$PWD", "${N:-$(date)}", "$(($(date) + 1))", "${V#~root}", "${N#~${A#v}}",
+		"$(date)", "`date`", "`a \\` b`", "$$", "$?", "$0", "$PPID", "$PWD", "${N:-$(date)}", "$(($(date) + 1))", "${V#~root}", "${N#~${A#v}}", "${N#~$((1))${A-}}",
 		`$(echo ")")`, "$(echo ')' $(b))", "$(case x in a) b;; esac)", "$(a # )\n)", "$(a <<X\n)\nX\n)", "$(a \xff (b))",
 	} {
 		run := sh.Run(sample{text: text + " $A\n", env: usualEnv}.input())

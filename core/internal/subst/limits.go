@@ -16,6 +16,8 @@ const (
 
 	// maxListed is the most warnings, cuts or errors that one result lists.
 	maxListed = 100
+	// maxDistinctExplained ends the explanation sooner where few expressions repeat, since each takes memory.
+	maxDistinctExplained = 50_000
 	// maxKnown is how many distinct expressions are remembered. A larger table would cost more than it saves.
 	maxKnown = 1 << 15
 	// maxParts is the most arguments and inner expressions in one expression.

@@ -126,6 +126,14 @@ func TestSpansAndErrorsAreCappedWithACount(t *testing.T) {
 	}
 }
 
+func TestOutputIsWholePastWhatIsExplained(t *testing.T) {
+	text := numbered(1<<20, "${N%d}") + "$A"
+	run := gnu.Run(sample{text: text, env: usualEnv}.input())
+	if run.Output != "val" || len(run.pieces) != maxDistinctExplained || len(run.Spans)+run.SpansOmitted != strings.Count(text, "$") {
+		t.Errorf("got %.20q, with %d pieces and %d spans omitted", run.Output, len(run.pieces), run.SpansOmitted)
+	}
+}
+
 // BenchmarkShapes takes each shape through all engines and their comparison, at two sizes.
 // In linear time, both have the same throughput.
 func BenchmarkShapes(b *testing.B) {

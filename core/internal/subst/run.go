@@ -2,7 +2,6 @@ package subst
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
 )
@@ -125,7 +124,12 @@ func (c *lineCounter) at(offset int) int {
 	if offset < c.offset {
 		c.offset, c.newlines = 0, 0
 	}
-	c.newlines += strings.Count(c.text[c.offset:offset], "\n")
+	// In WebAssembly this is several times faster than strings.Count.
+	for before := c.text[:offset]; c.offset < offset; c.offset++ {
+		if c.offset = indexFrom(before, c.offset, '\n'); c.offset < offset {
+			c.newlines++
+		}
+	}
 	c.offset = offset
 	return c.newlines + 1
 }

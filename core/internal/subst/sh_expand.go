@@ -117,7 +117,9 @@ func (v *shellEvaluation) tilde(out *shellWord, text string) string {
 	prefix := text[:indexFrom(text, 0, '/')]
 	if out == nil || prefix == text && len(v.tokens) > 0 && v.tokens[0].kind != endToken {
 		// In a pattern that it does not need, dash skips from ~ to the first closing brace, even an inner one, and loses its place.
-		next := slices.IndexFunc(v.tokens, func(token shellToken) bool { return token.kind == endToken || token.operator != bareOperator })
+		next := slices.IndexFunc(v.tokens, func(token shellToken) bool {
+			return token.kind == endToken || token.kind == arithmeticToken || token.operator != bareOperator
+		})
 		v.needsShell = v.needsShell || out == nil && prefix == text && next >= 0 && v.tokens[next].kind != endToken
 		return text
 	}

@@ -17,7 +17,9 @@ type writer struct {
 	explain bool
 	// known holds expressions that mean the same wherever they stand.
 	known map[string]*expansion
-	lines lineCounter
+	// distinct counts those that were computed.
+	distinct int
+	lines    lineCounter
 
 	output strings.Builder
 	// done is how much of the template has been taken, in count pieces that print size bytes.
@@ -39,7 +41,7 @@ func newWriter(engine *Engine, input Input, explain bool) *writer {
 }
 
 func (w *writer) remember(e *expansion) *expansion {
-	if len(w.known) < maxKnown {
+	if w.distinct++; len(w.known) < maxKnown {
 		w.known[e.text] = e
 	}
 	return e
@@ -75,7 +77,7 @@ func (w *writer) put(start int, e *expansion) int {
 	w.count++
 	switch {
 	case !w.explain:
-	case w.count > MaxExplained || w.size > MaxOutput:
+	case w.count > MaxExplained || w.distinct > maxDistinctExplained || w.size > MaxOutput:
 		w.run.horizon = min(w.run.horizon, start)
 	default:
 		w.run.pieces = append(w.run.pieces, piece{start, e})
