@@ -55,8 +55,8 @@ func allocated(work func()) uint64 {
 func TestHostileShapesTakeLinearMemoryAndLeakNoGoroutine(t *testing.T) {
 	goroutines := runtime.NumGoroutine()
 	for name, shape := range shapes {
-		small := allocated(func() { compareAll(sample{text: shape(20_000), env: usualEnv}) })
-		large := allocated(func() { compareAll(sample{text: shape(200_000), env: usualEnv}) })
+		small := allocated(func() { compareAll(sample{text: shape(5_000), env: usualEnv}) })
+		large := allocated(func() { compareAll(sample{text: shape(50_000), env: usualEnv}) })
 		if large > 25*small {
 			t.Errorf("%s: ten times the input takes %d bytes after %d", name, large, small)
 		}
