@@ -1,8 +1,11 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are envsubst templates
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { launch } from "puppeteer-core";
 import { elementSnippet, frameSnippet } from "../src/share/snippets";
+import { site } from "../tools/paths";
+import { findFirefox } from "../tools/programs";
 import { serve } from "../tools/server";
 import { test as base, expect } from "./fixtures";
 import { inflated } from "./inflated";
@@ -11,9 +14,11 @@ import { expectUsable, kubeconfigFile, linkTo } from "./playground";
 const manual = readFileSync("../docs/embedding.md", "utf8");
 
 /** The code block of the manual that holds `marker`, for the site under test. */
-function fromManual(marker, site) {
+function fromManual(marker, address) {
   const block = [...manual.matchAll(/^```.*\n([\s\S]*?)^```$/gm)].find(([, code]) => code.includes(marker))[1];
-  return block.replaceAll("https://kubewhy.example/", site).replaceAll("https://kubewhy.example", new URL(site).origin);
+  return block
+    .replaceAll("https://kubewhy.example/", address)
+    .replaceAll("https://kubewhy.example", new URL(address).origin);
 }
 
 // Another site, on a second port. Its pages have the policy that the manual gives, unless a test needs scripts of its own.
@@ -256,6 +261,42 @@ test("evaluate answers each of several calls, and rejects an unusable scenario",
     expect.stringMatching(/^Error: .*scenario/),
   ]);
   expect(host.engines).toHaveLength(1);
+});
+
+test("the site's declarations type the global function", async ({ host }) => {
+  host.write("kubewhy-embed.d.ts", readFileSync(join(site, "kubewhy-embed.d.ts")));
+  host.write("tsconfig.json", JSON.stringify({ compilerOptions: { strict: true, noEmit: true, types: [] } }));
+  host.write(
+    "view.ts",
+    `import type { Report } from "./kubewhy-embed";
+    export const report: Promise<Report> = kubewhy.evaluate({ version: 1, files: [] });
+    // @ts-expect-error
+    kubewhy.evaluate({ version: 1, files: [{ path: "a", role: "no such role" }] });`,
+  );
+  expect(spawnSync("npx", ["tsc", "--project", host.folder], { encoding: "utf8" })).toMatchObject({
+    status: 0,
+    stdout: "",
+  });
+});
+
+test("in Firefox too, an element on another site works and fits its height", async ({ host, siteURL }) => {
+  test.slow();
+  host.write("index.html", host.html(fromManual("TAG=1.27", siteURL)));
+  const browser = await launch({ browser: "firefox", executablePath: findFirefox(), timeout: 90_000 });
+  try {
+    const page = await browser.newPage();
+    await page.goto(host.url.replace("127.0.0.1", "localhost"));
+    const embed = (read) =>
+      page
+        .frames()
+        .find((frame) => frame.url().includes("embed.html"))
+        ?.evaluate(read);
+    await expect.poll(() => embed(() => document.body.textContent), { timeout: 90_000 }).toContain("nginx:1.27");
+    await expect.poll(() => embed(() => Math.abs(innerHeight - document.body.offsetHeight))).toBeLessThan(2);
+    expect(await embed(() => "kubewhyEngine" in window)).toBe(false);
+  } finally {
+    await browser.close();
+  }
 });
 
 test("where frames are forbidden, the blocks stay and evaluate says why", async ({ page, host, siteURL, guard }) => {

@@ -80,6 +80,28 @@ test("one press keeps or hides any value", async ({ page }) => {
   expect(shared).not.toMatch(/west-s3cret|payments/);
 });
 
+test("replacements are marked in files that are not UTF-8, and after a file's path is hidden", async ({ page }) => {
+  const [east] = crossed.files;
+  const dialog = await openDialog(page, "Share", {
+    files: [
+      {
+        path: "wide.yaml",
+        role: "kubeconfig",
+        base64: Buffer.from(`\ufeff${east.text}`, "utf16le").toString("base64"),
+      },
+      {
+        path: "old.env",
+        role: "variables",
+        base64: Buffer.from("CITY=Zürich\nDB_PASSWORD=hunter2\n", "latin1").toString("base64"),
+      },
+    ],
+  });
+  const replaced = dialog.getByRole("button", { pressed: true });
+  await expect(replaced).toHaveText([/^redacted-\d+$/, /^redacted-\d+$/]);
+  await dialog.getByRole("button", { name: "wide.yaml" }).click();
+  await expect(replaced).toHaveText([/redacted-\d+/, /^redacted-\d+$/, /^redacted-\d+$/]);
+});
+
 test("host names are replaced on request", async ({ page }) => {
   const dialog = await openDialog(page, "Share");
   expect(inflated(await copied(page, "Copy link"))).toContain("west.test");

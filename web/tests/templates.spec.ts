@@ -51,6 +51,19 @@ test("GNU stands beside the chosen engine, with the characters that differ marke
   await expectUsable(page);
 });
 
+test("line ends are drawn where they differ, and a value of several lines keeps the rows aligned", async ({ page }) => {
+  const more = { env: { LINES: "one\ntwo" }, view: { name: "templates", engine: "flux" } };
+  await openScenario(page, templates("a: 1\r\nb: ${LINES:-}\nsame\n\nlast", more));
+  await expect(page.locator(".differs .left")).toHaveText(["a: 1␍", "b: ${LINES:-}", "", "last"]);
+  await expect(page.locator(".differs .right")).toHaveText(["a: 1", "b: one", "two", "last↵"]);
+});
+
+test("output that is not YAML is refused in Kubernetes' words", async ({ page }) => {
+  await openScenario(page, templates("a: ${VALUE}\n", { env: { VALUE: "b: c" } }));
+  await page.getByRole("tab", { name: "As Kubernetes reads it" }).click();
+  await expect(page.locator(".template-failure")).toContainText(/Kubernetes cannot read this.*mapping values/s);
+});
+
 test("a value leads to its expression and its origin, by keyboard", async ({ page }) => {
   await openScenario(page, templates());
   await page.locator(".template-output .listing").focus();

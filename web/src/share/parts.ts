@@ -52,7 +52,9 @@ export function partsOf({ scenario, candidates = [], decoded = {} }: Shared): Pa
     ...(files ?? []).map((file) => ({
       title: marked(`path ${file.path}`, file.path),
       note: file.disabled ? `${file.role}, switched off` : file.role,
-      body: marked(`file ${file.path}`, file.base64 ? (decoded[file.path] ?? file.base64) : (file.text ?? "")),
+      body: file.base64
+        ? marked(`file ${file.path}`, decoded[file.path] ?? file.base64, true)
+        : marked(`file ${file.path}`, file.text ?? ""),
       numbered: true,
     })),
     ...[

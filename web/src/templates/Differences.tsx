@@ -56,7 +56,7 @@ function Row({ difference, columns, chosen }: { difference: Difference; columns:
             data-label={engines.join(", ")}
           >
             <div class="outcome">
-              <OutcomeText outcome={outcome} />
+              <OutcomeText outcome={outcome} text={text} />
             </div>
           </td>
         ))}
@@ -87,7 +87,9 @@ function cellsOf({ outcomes }: Difference, columns: string[][]) {
   return cells;
 }
 
-function OutcomeText({ outcome }: { outcome: Outcome | undefined }) {
+const longestRepeated = 12;
+
+function OutcomeText({ outcome, text }: { outcome: Outcome | undefined; text: string }) {
   if (!outcome) return <em class="muted">not reached</em>;
   if (outcome.unknown) return <em class="muted">not run</em>;
   if (outcome.error) {
@@ -100,7 +102,11 @@ function OutcomeText({ outcome }: { outcome: Outcome | undefined }) {
   }
   return (
     <>
-      <Literal text={outcome.output} />
+      {outcome.output === text && text.length > longestRepeated ? (
+        <em class="muted">unchanged</em>
+      ) : (
+        <Literal text={outcome.output} />
+      )}
       {outcome.dropped ? <span class="template-fails"> and drops {plural(outcome.dropped, "more byte")}</span> : null}
     </>
   );

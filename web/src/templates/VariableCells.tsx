@@ -4,6 +4,15 @@ import { useStore } from "../state/context";
 import { OriginLink } from "../ui/OriginLink";
 import { Literal } from "./Literal";
 
+/** A row's heading. A long name wraps after an underscore. */
+export function Name({ name }: { name: string }) {
+  return (
+    <th scope="row" class="mono">
+      {name.split(/(?<=_)/).map((part, index) => [index > 0 && <wbr key={index} />, part])}
+    </th>
+  );
+}
+
 /** One value of a variable, and where it came from. */
 export function ValueFrom({ value, name, note }: { value: Value; name: string; note?: string }) {
   const { secretsShown } = useStore();

@@ -4,7 +4,7 @@ import { useStore } from "../state/context";
 import { useCap } from "../ui/Capped";
 import { verbatim } from "../ui/CommitInput";
 import { Literal } from "./Literal";
-import { Uses, ValueFrom } from "./VariableCells";
+import { Name, Uses, ValueFrom } from "./VariableCells";
 
 /** The variables that templates use, those that clusterctl sets by itself, and those that nothing uses. */
 export function Variables({ variables, hasTemplate }: { variables: Variable[]; hasTemplate: boolean }) {
@@ -42,9 +42,7 @@ function Used({ variables }: { variables: Variable[] }) {
         <tbody>
           {shown.map((variable) => (
             <tr key={variable.name}>
-              <th scope="row" class="mono">
-                {variable.name}
-              </th>
+              <Name name={variable.name} />
               <td data-label="Value">
                 <Values variable={variable} />
               </td>
@@ -141,9 +139,7 @@ function Brief({ title, variables }: { title: string; variables: Variable[] }) {
             const shownValue = generated ? (clusterctlValue ?? value) : (value ?? clusterctlValue);
             return (
               <tr key={name}>
-                <th scope="row" class="mono">
-                  {name}
-                </th>
+                <Name name={name} />
                 <td>
                   {shownValue && <ValueFrom value={shownValue} name={name} />}
                   {nearMiss && !generated && (
