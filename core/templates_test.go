@@ -88,6 +88,8 @@ func TestTemplateFindingsAndTheirFixes(t *testing.T) {
 		want, fixed string
 	}{
 		{templateCase{template: "a: 1\nb: x${TAG}"}, "unset-variable t.yaml:2", ""},
+		{templateCase{template: "args:\n- TAG=1\nb: x${TAG}"}, "unset-variable t.yaml:3", ""},
+		{templateCase{template: "a: x${host}\nb: x$id\nc: x${USER}"}, "unset-variable t.yaml:1", ""},
 		{templateCase{template: "a: x$tag"}, "unset-variable t.yaml:1", ""},
 		{templateCase{template: "a: ${REGOIN}-$REGOIN", env: texts{"REGION": "eu"}}, "unset-variable t.yaml:1", "a: eu-eu"},
 		{templateCase{template: "a: ${LOCATION}", files: texts{"v.env": "AZURE_LOCATION=eu"}}, "unset-variable t.yaml:1", "a: eu"},
@@ -100,6 +102,8 @@ func TestTemplateFindingsAndTheirFixes(t *testing.T) {
 		{templateCase{template: nginxSite, env: texts{"PORT": "80"}, engine: "sh"}, "foreign-variable t.yaml:3", "=" + strings.Replace(nginxSite, "${PORT}", "80", 1)},
 		{templateCase{template: nginxSite, env: texts{"PORT": "80"}, engine: "flux"}, "foreign-variable t.yaml:4", "=" + strings.Replace(nginxSite, "${PORT}", "80", 1)},
 		{templateCase{template: "r: ${1}:$2", engine: "clusterctl"}, "foreign-variable t.yaml:1", "=r: ${1}:$2"},
+		{templateCase{template: "hash: $2a$10$hunter2"}, "foreign-variable t.yaml:1", "=hash: $2a$10$hunter2"},
+		{templateCase{template: "s: '{{ $labels.pod }}'"}, "foreign-variable t.yaml:1", "={{ $labels.pod }}"},
 		{templateCase{template: "$schema: x", engine: "gnu"}, "foreign-variable t.yaml:1", "=$schema: x"},
 		{templateCase{template: "s: |\n  #!/bin/sh\n  DIR=$HOME/x\n  ls ${DIR}"}, "foreign-variable t.yaml:3", "=DIR=$HOME/x\n  ls ${DIR}"},
 		{templateCase{template: "s: '{{ range $i, $c := .L }}{{ $c }}'"}, "foreign-variable t.yaml:1", "={{ range $i, $c := .L }}{{ $c }}"},
@@ -129,6 +133,7 @@ func TestTemplateFindingsAndTheirFixes(t *testing.T) {
 		{templateCase{template: `k: "${K}"`, env: texts{"K": `C:\Users`}}, "yaml-broken t.yaml:1", `k: C:\Users`},
 		{templateCase{template: `k: '${K}'`, env: texts{"K": `it's`}}, "yaml-broken t.yaml:1", "k: it's"},
 		{templateCase{template: `{"k": "${K}"}`, env: texts{"K": `a"b'c`}}, "yaml-broken t.yaml:1", `k: a"b'c`},
+		{templateCase{template: "a: ${A:=${B}}\n", env: texts{"B": "b"}}, "yaml-broken t.yaml:1", ""},
 		{templateCase{template: "i: app:${TAG}\n", env: texts{"TAG": ""}}, "yaml-broken t.yaml:1", "i: 'app:'"},
 		{templateCase{files: overlayOf("k: '${K}'\n"), env: texts{"K": "a: b"}}, "yaml-broken app.yaml:5", "k: 'a: b'"},
 
@@ -262,6 +267,21 @@ func TestCachedTemplatesFollowTheirVariables(t *testing.T) {
 				t.Errorf("%+v: %+v", c, result)
 			}
 		}
+	}
+}
+
+func TestLimitsHoldForAWholeScenario(t *testing.T) {
+	large := strings.Repeat("x", 1<<20)
+	c := templateCase{files: texts{"big": strings.Repeat(large, 8)}, env: texts{"A": large}}
+	for i := range 6 {
+		c.files[fmt.Sprint(i, "/kustomization.yaml")] = "configMapGenerator: [{name: a, files: [../big]}]"
+	}
+	if last := reportOn(t, c.scenario()).Templates[5].Build; !strings.Contains(last.Error, "before it already") {
+		t.Errorf("got %q", last.Error)
+	}
+	c.files = texts{"template1": strings.Repeat("$A", 40), "template2": strings.Repeat("$A", 40), "template3": "a"}
+	if last := reportOn(t, c.scenario()).Templates[2].Results[0]; !strings.Contains(last.Error, "64 MiB") {
+		t.Errorf("got %+v", last)
 	}
 }
 

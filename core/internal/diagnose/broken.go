@@ -57,6 +57,8 @@ func (f *Facts) brokenFinding(t *render.Template, all []*render.Filled) model.Fi
 	switch {
 	case first.Span.Unset:
 		cause, advice = "is missing", ""
+	case t.EndsEarly(*first.Span):
+		cause, advice = "is cut short, since this engine ends an expression at its first `}`", "Keep braces out of its default, or use another engine."
 	case first.Value == "":
 		cause, advice = "is empty", "Give it a value, or put the text around it in quotes."
 	case strings.Contains(first.Value, "\n"):
@@ -76,7 +78,7 @@ func (f *Facts) brokenFinding(t *render.Template, all []*render.Filled) model.Fi
 	if first.Span.Origin.Env != "" {
 		finding.Related = append(finding.Related, model.Place{Note: "the value is set here", Origin: first.Span.Origin})
 	}
-	if !first.Span.Unset {
+	if !first.Span.Unset && !t.EndsEarly(*first.Span) {
 		if finding.Fix = f.quoteFix(t, all); finding.Fix == nil {
 			finding.Fix = f.reshapeValueFix(t, first)
 		}

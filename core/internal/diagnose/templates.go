@@ -114,7 +114,7 @@ func (f *Facts) usesFinding(code string, t *render.Template, groups []useGroup) 
 	var related []model.Place
 	for i, group := range groups {
 		if affected |= group.affected; i > 0 && i <= maxTemplatePlaces {
-			related = append(related, model.Place{Note: prose.Code(group.name) + " is used here", Origin: t.PlaceOf(group.uses[0])})
+			related = append(related, model.Place{Note: prose.Code(t.Spelling(group.uses[0])) + " is used here", Origin: t.PlaceOf(group.uses[0])})
 		}
 	}
 	finding := f.templateFinding(code, model.SeverityError, affected, t.PlaceOf(groups[0].uses[0]))

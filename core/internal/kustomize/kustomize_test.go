@@ -47,7 +47,7 @@ func worldOf(t *testing.T, given files, change ...func(*model.Scenario)) *source
 func build(t *testing.T, given files, change ...func(*model.Scenario)) *kustomize.Build {
 	t.Helper()
 	w := worldOf(t, given, change...)
-	return kustomize.Run(w, w.File(root))
+	return kustomize.Run(w, w.File(root), &kustomize.Budget{})
 }
 
 func configMap(name string) string {

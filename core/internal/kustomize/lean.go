@@ -11,7 +11,7 @@ import (
 func Roots(w *source.World) []*source.File { return w.FilesWithRole(model.RoleKustomization) }
 
 // Run refuses.
-func Run(_ *source.World, file *source.File) *Build {
+func Run(_ *source.World, file *source.File, _ *Budget) *Build {
 	const message = "this is the lean build of kubewhy, which leaves out kustomize; use the full build"
 	return &Build{File: file, Refused: true, Build: model.Build{Error: message, ErrorOrigin: file.At(0)}}
 }

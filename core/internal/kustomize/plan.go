@@ -18,6 +18,8 @@ const (
 	maxResources   = 1000
 	maxLoaded      = 10 << 20
 	maxAliasGrowth = 1 << 20
+	// A scenario's builds together may be this many times as large as one.
+	buildsPerScenario = 3
 	// loadCost is what opening a file counts for, so that many empty loads reach the limit too.
 	loadCost = 1 << 10
 )
@@ -47,13 +49,11 @@ type plan struct {
 	// open are the folders that are being planned, and flattened those that configure plugins, with what they built.
 	open      []string
 	flattened map[string]string
-	cost      *cost
+	cost      *Budget
 }
 
-type cost struct{ bytes, resources int }
-
 func newPlan(w *source.World, restricted bool) *plan {
-	return &plan{world: w, disk: disk{files: map[string]string{}, restricted: restricted}, flattened: map[string]string{}, cost: &cost{}}
+	return &plan{world: w, disk: disk{files: map[string]string{}, restricted: restricted}, flattened: map[string]string{}, cost: &Budget{}}
 }
 
 // slashed spells a path of the scenario's system as the library is to see it: C:\a is /C:/a.

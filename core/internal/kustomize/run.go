@@ -3,6 +3,7 @@
 package kustomize
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -43,10 +44,10 @@ func markBases(w *source.World, file *source.File, marked map[*source.File]bool)
 }
 
 // Run builds one kustomization as `kustomize build` would in its folder.
-func Run(w *source.World, file *source.File) *Build {
+func Run(w *source.World, file *source.File, used *Budget) *Build {
 	restrictor := w.Flag("load-restrictor")
 	p, root := newPlan(w, restrictor.Value != NoRestrictions), folderOf(w, file)
-	problem := p.addRoot(file)
+	problem := p.addRootWithin(used, file)
 	if restrictor.IsSet() && restrictor.Value != NoRestrictions && restrictor.Value != "LoadRestrictionsRootOnly" {
 		problem = badRestrictor(restrictor)
 	}
@@ -66,6 +67,16 @@ func Run(w *source.World, file *source.File) *Build {
 		b.Error = "kubewhy does not build this: " + b.Error
 	}
 	return b
+}
+
+func (p *plan) addRootWithin(used *Budget, file *source.File) *problem {
+	if used.resources > buildsPerScenario*maxResources || used.bytes > buildsPerScenario*maxLoaded {
+		const message = "the kustomizations before it already have more than %d resources or load more than %d MiB. Switch some of them off"
+		return &problem{fmt.Sprintf(message, buildsPerScenario*maxResources, buildsPerScenario*maxLoaded>>20), file.At(0), true}
+	}
+	problem := p.addRoot(file)
+	used.bytes, used.resources = used.bytes+p.cost.bytes, used.resources+p.cost.resources
+	return problem
 }
 
 func badRestrictor(flag model.Value) *problem {

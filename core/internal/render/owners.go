@@ -27,14 +27,15 @@ var (
 	shellNames    = strings.Fields("_ BASH_REMATCH BASH_SOURCE EUID FUNCNAME IFS LASTEXITCODE LINENO OLDPWD OPTARG OPTIND PIPESTATUS PPID RANDOM REPLY SECONDS")
 	// sessionNames have a value wherever the engine runs, and another where the script will.
 	sessionNames = strings.Fields("HOME HOSTNAME PATH PWD UID USER")
-	// readerNames are those of JSON Schema, strategic merge patches and Prometheus rules.
-	readerNames = strings.Fields("comment defs externalLabels id labels patch ref retainKeys schema setElementOrder value")
+	// keyNames are keys of JSON Schema and of strategic merge patches. alertNames are those of Prometheus rules.
+	keyNames   = strings.Fields("comment defs id patch ref retainKeys schema setElementOrder")
+	alertNames = strings.Fields("externalLabels externalURL labels value")
 )
 
 // clues are what a text says about whose its variables are.
 type clues struct {
-	text              string
-	isNginx, isScript bool
+	text                          string
+	isNginx, isScript, hasActions bool
 	// assigned are the names that the text gives a value itself.
 	assigned map[string]Owner
 }
@@ -44,7 +45,7 @@ type clues struct {
 // is someone else's in a text that has other such guests, or whose own variables are all in upper case.
 func findOwners(text string, uses []Use, runs []*subst.Run) {
 	var c *clues
-	hasGuests, hasUpper, setsLower := false, false, false
+	hasGuests, hasUpper, ownsLower := false, false, false
 	isSet := map[string]bool{}
 	for i, use := range uses {
 		set, known := isSet[use.Name]
@@ -63,10 +64,10 @@ func findOwners(text string, uses []Use, runs []*subst.Run) {
 		}
 		hasGuests = hasGuests || uses[i].Owner != ""
 		hasUpper = hasUpper || !hasLower(use.Name)
-		setsLower = setsLower || set && hasLower(use.Name)
+		ownsLower = ownsLower || hasLower(use.Name) && uses[i].Owner == "" && (set || !isBare(text, use))
 	}
 	for i, use := range uses {
-		if use.Owner == "" && !isSet[use.Name] && hasLower(use.Name) && isBare(text, use) && (hasGuests || c.isScript || hasUpper && !setsLower) {
+		if use.Owner == "" && !isSet[use.Name] && hasLower(use.Name) && isBare(text, use) && (hasGuests || c.isScript || hasUpper && !ownsLower) {
 			uses[i].Owner = c.likeliest()
 		}
 	}
@@ -91,7 +92,10 @@ func (c *clues) owner(use Use, isSet bool) Owner {
 		return OwnerScript
 	case c.isNginx && (slices.Contains(nginxNames, name) || slices.ContainsFunc(nginxPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })):
 		return OwnerNginx
-	case bare && slices.Contains(readerNames, name), strings.HasPrefix(name, "__"), strings.HasPrefix(written, "${"+name+"."):
+	case bare && c.hasActions && slices.Contains(alertNames, name):
+		return OwnerTemplate
+	case bare && slices.Contains(keyNames, name) && strings.IndexAny(written[1+len(name):min(2+len(name), len(written))], `:"/`) == 0,
+		strings.HasPrefix(name, "__"), strings.HasPrefix(written, "${"+name+"."):
 		return OwnerReader
 	case use.Dollar > 0 && strings.ContainsRune(`$\`, rune(c.text[use.Dollar-1])):
 		return c.likeliest()
@@ -112,10 +116,15 @@ func (c *clues) likeliest() Owner {
 func readClues(text string) *clues {
 	c := &clues{text: text, assigned: map[string]Owner{}}
 	contains := func(sign string) bool { return strings.Contains(text, sign) }
+	c.hasActions = contains("{{")
 	c.isNginx = slices.ContainsFunc(nginxSigns, contains)
 	c.isScript = slices.ContainsFunc([]string{"#!/", "; do", "; then", "sh -c", "echo "}, contains)
 	for line := range strings.Lines(text) {
 		c.readActions(line)
+		// An item such as `- MODE=fast` is an argument, or another process's environment.
+		if strings.HasPrefix(strings.TrimLeft(line, " "), "- ") && !strings.ContainsAny(line, ";&") {
+			continue
+		}
 		for statement := range strings.SplitSeq(line, ";") {
 			c.readStatement(strings.TrimLeft(statement, " \t-{(['\""))
 		}

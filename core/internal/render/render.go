@@ -2,6 +2,7 @@
 package render
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -36,20 +37,25 @@ type Template struct {
 	Build *kustomize.Build
 
 	locator *locator
+	// skipped means that the templates before it have used up the limit on output.
+	skipped bool
 }
 
 // All renders every template.
 func All(w *source.World) *Rendered {
 	values := newValues(w)
 	r := &Rendered{Templates: []model.Template{}, Engine: chosenEngine(w), Clusterctl: values.clusterctl[clusterctl.Current]()}
+	var built kustomize.Budget
+	printed := 0
 	for _, file := range subjects(w) {
-		t := newTemplate(w, file)
+		t := newTemplate(w, file, &built)
 		if t.Build != nil {
 			r.Builds = append(r.Builds, t.Build)
 		}
-		if t.Build == nil || t.Build.OK {
+		if t.skipped = printed > subst.MaxOutput; !t.skipped && (t.Build == nil || t.Build.OK) {
 			t.Expansion = t.expand(values)
 			r.Expanded = append(r.Expanded, t)
+			printed += len(slices.MaxFunc(t.Runs, func(a, b *subst.Run) int { return len(a.Output) - len(b.Output) }).Output)
 		}
 		r.Templates = append(r.Templates, t.report(values, r.Engine))
 	}
@@ -58,11 +64,11 @@ func All(w *source.World) *Rendered {
 	return r
 }
 
-func newTemplate(w *source.World, file *source.File) *Template {
+func newTemplate(w *source.World, file *source.File, used *kustomize.Budget) *Template {
 	if file.Role != model.RoleKustomization {
 		return &Template{File: file}
 	}
-	build := kustomize.Run(w, file)
+	build := kustomize.Run(w, file, used)
 	return &Template{File: file, Build: build, locator: newLocator(build)}
 }
 
@@ -127,6 +133,8 @@ func (t *Template) stopped(engine *subst.Engine, values *values) (model.Result, 
 	result := model.Result{Engine: engine.ID, Label: engine.Label, Version: engine.Version, Legacy: engine.Legacy}
 	if t.Build != nil && !t.Build.OK {
 		result.Error, result.ErrorOrigin = t.Build.Error, t.Build.ErrorOrigin
+	} else if t.skipped {
+		result.Error, result.ErrorOrigin = fmt.Sprintf("kubewhy stops here: the templates before this one already print more than %d MiB", subst.MaxOutput>>20), t.File.At(0)
 	} else if config := values.config(engine); config != nil && config.Failure != nil {
 		result.Error, result.ErrorOrigin = config.Failure.Message, config.Failure.Origin
 	}

@@ -9,6 +9,7 @@ import (
 
 	kubeyaml "sigs.k8s.io/yaml"
 
+	"github.com/kubewhy/kubewhy/core/internal/kustomize"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/source"
 	"github.com/kubewhy/kubewhy/core/internal/subst"
@@ -29,7 +30,7 @@ func One(w *source.World, options model.SubstituteOptions, mask func(model.Repor
 	if options.Mask {
 		return masked(w, file, engine, options, mask)
 	}
-	t, values := newTemplate(w, file), newValues(w)
+	t, values := newTemplate(w, file, &kustomize.Budget{}), newValues(w)
 	if result, stopped := t.stopped(engine, values); stopped {
 		return model.Substitution{Result: result}, nil
 	}

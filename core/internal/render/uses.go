@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/subst"
 )
 
@@ -142,8 +143,18 @@ func (e *Expansion) RunOf(engine *subst.Engine) *subst.Run {
 	return e.Runs[slices.Index(engines, engine)]
 }
 
+// EndsEarly reports whether an engine's span stops short of the expression that the others read there.
+func (e *Expansion) EndsEarly(span model.Span) bool {
+	at := findUse(e.Uses, 0, span.Template.Start, span.Variable)
+	return at >= 0 && e.Uses[at].Range.Start == span.Template.Start && e.Uses[at].Range.End > span.Template.End
+}
+
 // Spelling is a use without any default or operator, whose text may be secret: $host or ${1}.
+// A name in the middle of a word is left out too, since that is how passwords and their hashes look.
 func (e *Expansion) Spelling(use Use) string {
+	if isBare(e.Text, use) && use.Owner != OwnerNginx && use.Dollar > 0 && (isNameByte(e.Text[use.Dollar-1]) || e.Text[use.Dollar-1] == '$') && len(use.Name) > 2 {
+		return "$" + use.Name[:1] + "…"
+	}
 	if isBare(e.Text, use) {
 		return "$" + use.Name
 	}
