@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/source"
@@ -179,84 +178,4 @@ func valueCode(value model.Value) string {
 		return "unknown here: " + code(value.Expression)
 	}
 	return code(value.Value)
-}
-
-// fenced quotes a text between fences that are longer than any run of backquotes in it.
-func fenced(text, language string) string {
-	note := ""
-	if len(text) > maxBlock {
-		note = fmt.Sprintf("The first %d KiB of %d bytes. The scenario has the rest.\n\n", maxBlock>>10, len(text))
-		text = text[:maxBlock]
-	}
-	text = strings.Map(func(r rune) rune {
-		if r == '\n' || r == '\t' {
-			return r
-		}
-		return visible(r)
-	}, strings.ReplaceAll(strings.TrimPrefix(text, source.BOM), "\r\n", "\n"))
-	fence := strings.Repeat("`", max(3, longestBackquotes(text)+1))
-	return fence + language + "\n" + strings.TrimSuffix(text, "\n") + "\n" + fence + "\n\n" + note
-}
-
-func code(text string) string {
-	if text = oneLine(text); strings.TrimSpace(text) == "" {
-		return ""
-	}
-	if longest := longestBackquotes(text); longest > 0 {
-		fence := strings.Repeat("`", longest+1)
-		return fence + " " + text + " " + fence
-	}
-	return "`" + text + "`"
-}
-
-// prose keeps a message's `code` and escapes all the rest.
-func prose(message string) string {
-	var out strings.Builder
-	for message != "" {
-		before, rest, _ := strings.Cut(message, "`")
-		quoted, after, closed := strings.Cut(rest, "`")
-		if !closed {
-			break
-		}
-		// Two spans that touched would join their backquotes.
-		if before == "" && out.Len() > 0 {
-			before = " "
-		}
-		out.WriteString(escape(before) + code(quoted))
-		message = after
-	}
-	return out.String() + escape(message)
-}
-
-var escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`,
-	"<", "&lt;", ">", "&gt;", "&", "&amp;", "~", `\~`, "$", `\$`)
-
-func escape(text string) string { return escaper.Replace(oneLine(text)) }
-
-func longestBackquotes(text string) int {
-	longest, run := 0, 0
-	for i := range len(text) {
-		if run++; text[i] != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
-	}
-	return longest
-}
-
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return ' '
-		}
-		return visible(r)
-	}, text)
-}
-
-// visible replaces a character that would steer a terminal or reorder the text around it.
-func visible(r rune) rune {
-	if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-		return unicode.ReplacementChar
-	}
-	return r
 }

@@ -71,11 +71,11 @@ func hasMargin(text string) bool {
 // quotedKubeconfig redacts inside a JSON string that holds a whole kubeconfig.
 func (d *salvage) quotedKubeconfig(line model.Range) bool {
 	text := d.at(line)
-	escape := strings.Index(text, `\n`)
-	if escape < 0 || d.depth >= maxDepth {
+	firstLine, _, isEscaped := strings.Cut(text, `\n`)
+	if !isEscaped || d.depth >= maxDepth {
 		return false
 	}
-	open, end := strings.LastIndexByte(text[:escape], '"'), strings.LastIndexByte(text, '"')+1
+	open, end := strings.LastIndexByte(firstLine, '"'), strings.LastIndexByte(text, '"')+1
 	var value string
 	if open < 0 || json.Unmarshal([]byte(text[open:end]), &value) != nil || !looksLikeKubeconfig(value) {
 		return false
@@ -173,6 +173,8 @@ func (d *salvage) value(key string, r model.Range) {
 	text := d.at(r)
 	d.referTo(key, text)
 	switch {
+	case !hasContent(text) && len(text) > len("|-") && holdsSecretInKubeconfig(key):
+		d.hide(d.literal(r), Secret, "a credential")
 	case !hasContent(text) || blockHeader().MatchString(text) || d.overLines(r):
 	case d.opaque < 0 && schemaKeys()[key] && d.depth < maxDepth:
 		word := d.trim(span(r.Start, d.find(r.Start, r.End, oddSpaces+",")), quotes)

@@ -18,6 +18,8 @@ type Form func(n int) string
 // Word is the plain placeholder. It is a string in YAML, one word to a shell and a valid Kubernetes name.
 func Word(n int) string { return "redacted-" + strconv.Itoa(n) }
 
+func nameWord(n int) string { return "REDACTED_" + strconv.Itoa(n) }
+
 func base64Word(n int) string { return encode(Word(n)) }
 
 func encode(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
@@ -80,6 +82,7 @@ func isText(data string) bool { return utf8.ValidString(data) && controls(data) 
 
 // isBinary allows a text some stray control characters, and any encoding in which ASCII stays itself.
 func isBinary(data string) bool {
+	data = data[:min(len(data), 4096)]
 	count := controls(data)
 	return count > 2 && count > len(data)/25
 }

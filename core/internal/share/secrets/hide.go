@@ -3,6 +3,7 @@ package secrets
 import (
 	"strings"
 
+	"github.com/kubewhy/kubewhy/core/internal/memo"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 )
 
@@ -42,8 +43,25 @@ func (s *scanner) hide(p place, kind Kind, reason string) {
 	}
 }
 
+// encodedPEMs spares an edit to a kubeconfig the decoding of all its certificates and keys.
+var encodedPEMs = memo.New[string, Mark](16 << 20)
+
 // asBase64 makes a mark stand for what its base64 decodes to, so that the placeholder is base64 too.
 func asBase64(mark *Mark, required bool) bool {
+	if !strings.HasPrefix(mark.Value, encodedPEMStart) {
+		return decodeMark(mark, required)
+	}
+	encoded := strings.Clone(mark.Value)
+	known := encodedPEMs.Get(encoded, len(encoded), func() Mark {
+		decoded := Mark{Value: encoded}
+		decodeMark(&decoded, true)
+		return decoded
+	})
+	mark.Value, mark.Form, mark.Kind = known.Value, known.Form, max(mark.Kind, known.Kind)
+	return known.Form != nil
+}
+
+func decodeMark(mark *Mark, required bool) bool {
 	encoded := mark.Value
 	if !required && (len(encoded) < 8 || mark.Form != nil) {
 		return false
@@ -68,6 +86,7 @@ func (s *scanner) harmless(p place) {
 	if s.offer && s.when == "" && hasContent(p.value) {
 		mark := Mark{Range: p.Range, Value: p.value, Form: formOf(p.value)}
 		asBase64(&mark, p.base64)
+		mark.Kind = Harmless
 		s.add(mark)
 	}
 }
@@ -88,6 +107,9 @@ func (s *scanner) hideAroundExpressions(r model.Range, kind Kind, reason string)
 		} else {
 			s.hidePart(argument, kind, reason)
 		}
+		if isNameChar(s.text[at+1]) {
+			s.bareReference(span(at, end), kind, reason)
+		}
 		if reference := terraformReference().FindString(s.text[at+1 : end]); reference != "" {
 			s.taintReference(reference[1:], kind)
 		} else if meaningOf(name, true) != describes {
@@ -99,6 +121,15 @@ func (s *scanner) hideAroundExpressions(r model.Range, kind Kind, reason string)
 		s.hidePart(span(done, r.End), kind, reason)
 	}
 	return done > r.Start
+}
+
+// bareReference hides a $word that names no variable of the scenario, since it may be the secret itself.
+func (s *scanner) bareReference(r model.Range, kind Kind, reason string) {
+	if name := s.text[r.Start+1 : r.End]; s.when == "" && !strings.Contains(name, "_") && !isVocabulary(name) && len(name) > 2 {
+		s.provided(unless+definedSymbol(name), func() { 
+			s.add(Mark{Range: span(r.Start+1, r.End), Kind: kind, Reason: reason, Value: name, Form: nameWord})
+		})
+	}
 }
 
 // hidePart hides a piece of a value. A piece with spaces or quotes is the text around a secret more often than one itself.

@@ -24,11 +24,12 @@ func (s *scanner) documents() {
 	}
 	for start := 0; start < len(s.text); {
 		end := s.documentEnd(start)
-		if s.sawKubeconfig && start > 0 && !strings.Contains(s.text[start:end], "kind") {
+		switch {
+		case s.sawKubeconfig && start > 0 && !strings.Contains(s.text[start:end], "kind"):
 			s.within(span(start, end), (*scanner).kubeconfig)
-		} else if s.depth > 0 || s.when != "" {
+		case s.depth > 0 || s.when != "":
 			s.within(span(start, end), (*scanner).document)
-		} else {
+		default:
 			// The copy keeps the cache from holding on to the whole text.
 			key := documentKey{strings.Clone(s.text[start:end]), s.template, s.offer}
 			s.adopt(documentScans.Get(key, len(key.text), func() *scanner { return s.child(key.text, (*scanner).document) }), start)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/kubewhy/kubewhy/core/internal/model"
 )
 
@@ -70,6 +72,8 @@ type scanner struct {
 	offer bool
 	when  string
 	depth int
+	// parsed, if set, gives the text's documents, which the clients have parsed already.
+	parsed func() ([]*yaml.Node, error)
 	// sawKubeconfig says that some part of the text was read as a kubeconfig.
 	sawKubeconfig bool
 }

@@ -110,6 +110,8 @@ func variableSymbol(name string) string {
 	return "env/" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
 }
 
+func definedSymbol(name string) string { return "defined/" + name }
+
 func baseName(path string) string { return strings.ToLower(path[strings.LastIndexAny(path, `/\`)+1:]) }
 
 // fileSymbol goes by the base name alone, which errs on the side of hiding: tools resolve relative paths differently.

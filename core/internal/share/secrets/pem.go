@@ -11,6 +11,8 @@ const (
 	pemBegin = "-----BEGIN "
 	pemEnd   = "-----END "
 	pemRule  = "-----"
+	// encodedPEMStart is -----BEGIN in base64.
+	encodedPEMStart = "LS0tLS1CRUdJT"
 )
 
 // pemBlock is a key or a certificate, in any quoting and even when it is cut short.

@@ -5,9 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
+	"github.com/kubewhy/kubewhy/core/internal/kubeconfig"
 	"github.com/kubewhy/kubewhy/core/internal/memo"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/source"
+	"github.com/kubewhy/kubewhy/core/internal/yamldoc"
 )
 
 // Text is one text of a scenario with its marks, in order. Marks may overlap, and must not be changed.
@@ -28,7 +32,7 @@ type Survey struct {
 }
 
 type scanKey struct {
-	// way is a role, or another way to read a text. name is the variable's, or the file's where that matters.
+	// way is a role, or another way to read a text. name is a variable's.
 	way, name, text string
 	offer           bool
 }
@@ -37,18 +41,19 @@ var scans = memo.New[scanKey, *scanner](64 << 20)
 
 // The ways to read a text, besides the roles.
 const (
-	wayVariable = "variable"
-	wayValue    = "value"
-	wayWhole    = "whole"
-	wayEnv      = "env"
-	wayPatch    = "patch"
+	wayVariable        = "variable"
+	wayValue           = "value"
+	wayWhole           = "whole"
+	wayEnv             = "env"
+	wayPatch           = "patch"
+	wayTerraformValues = "tfvars"
 )
 
-func scan(key scanKey) *scanner {
+func scan(key scanKey, parsed func() ([]*yaml.Node, error)) *scanner {
 	return scans.Get(key, len(key.text), func() *scanner {
-		s := &scanner{text: key.text, offer: key.offer}
+		s := &scanner{text: key.text, offer: key.offer, parsed: parsed}
 		s.read(key.way, key.name)
-		s.marks = ordered(s.marks)
+		s.marks, s.parsed = ordered(s.marks), nil
 		return s
 	})
 }
@@ -84,8 +89,8 @@ func (s *scanner) read(way, name string) {
 		s.variablesFile()
 	case string(model.RoleClusterctl):
 		s.settings()
-	case string(model.RoleTerraform):
-		s.terraform(name != "")
+	case string(model.RoleTerraform), wayTerraformValues:
+		s.terraform(way == wayTerraformValues)
 	default:
 		s.documents()
 	}
@@ -104,20 +109,16 @@ func NewSurvey(scenario model.Scenario, offer bool) *Survey {
 	survey := &Survey{}
 	var flows []flow
 	add := func(text Text, way, name string) {
-		found := scan(scanKey{way, name, text.Text, offer})
+		var parsed func() ([]*yaml.Node, error)
+		if way == string(model.RoleKubeconfig) {
+			parsed = documentsOf(scenario, scenario.Files[text.File], text.Text)
+		}
+		found := scan(scanKey{way, name, text.Text, offer}, parsed)
 		text.Marks, flows = found.marks, append(flows, found.flows...)
 		survey.Texts = append(survey.Texts, &text)
 	}
 	for i, file := range scenario.Files {
-		name := ""
-		if file.Role == model.RoleTerraform && strings.Contains(baseName(file.Path), ".tfvars") {
-			name = "tfvars"
-		}
-		way := string(file.Role)
-		if base := baseName(file.Path); file.Role == model.RoleOther && (strings.Contains(base, ".tfvars") || strings.HasSuffix(base, ".tf")) {
-			way, name = string(model.RoleTerraform), strings.TrimSuffix(base[strings.LastIndex(base, ".tf"):], ".tf")
-		}
-		add(Text{Origin: model.Origin{Path: file.Path}, Text: Open(file).Text(), File: i}, way, name)
+		add(Text{Origin: model.Origin{Path: file.Path}, Text: Open(file).Text(), File: i}, wayOf(file), "")
 	}
 	for _, name := range slices.Sorted(maps.Keys(scenario.Env)) {
 		if value := scenario.Env[name]; value != nil {
@@ -146,6 +147,29 @@ func NewSurvey(scenario model.Scenario, offer bool) *Survey {
 	return survey
 }
 
+func wayOf(file model.File) string {
+	base := baseName(file.Path)
+	switch {
+	case file.Role != model.RoleTerraform && file.Role != model.RoleOther:
+	case strings.Contains(base, ".tfvars"):
+		return wayTerraformValues
+	case strings.HasSuffix(base, ".tf"):
+		return string(model.RoleTerraform)
+	}
+	return string(file.Role)
+}
+
+// documentsOf finds a kubeconfig's parse in the clients' cache.
+func documentsOf(scenario model.Scenario, file model.File, text string) func() ([]*yaml.Node, error) {
+	return func() ([]*yaml.Node, error) {
+		world, err := source.New(model.Scenario{Version: model.FormatVersion, System: scenario.System, Files: []model.File{file}})
+		if err != nil || len(world.Files) == 0 {
+			return yamldoc.Parse(text)
+		}
+		return kubeconfig.Decode(world.Files[0]).Documents()
+	}
+}
+
 // Fields returns the other strings of a scenario that a user can fill in, by name.
 func Fields(scenario *model.Scenario) map[string]*string {
 	fields := map[string]*string{"system.home": &scenario.System.Home, "system.cwd": &scenario.System.Cwd, "view.template": &scenario.View.Template}
@@ -166,52 +190,6 @@ func Open(file model.File) *source.File {
 	return opened
 }
 
-// credentialFiles hides the files that hold a token or a key: those that are referred to as such,
-// those that a hidden value names, and those whose own name says so.
-func (v *Survey) credentialFiles(files []model.File) {
-	others := map[string]bool{}
-	for _, file := range files {
-		if file.Role == model.RoleOther {
-			others[baseName(file.Path)] = true
-		}
-	}
-	namesFile := func(mark Mark) bool {
-		return mark.Kind >= Unvetted && len(mark.Value) <= source.MaxPathBytes && others[baseName(mark.Value)]
-	}
-	for _, text := range v.Texts {
-		if len(others) > 0 && slices.ContainsFunc(text.Marks, namesFile) {
-			text.Marks = slices.DeleteFunc(slices.Clone(text.Marks), func(mark Mark) bool {
-				if !namesFile(mark) {
-					return false
-				}
-				v.tainted.add(fileSymbol(mark.Value))
-				// The path itself is shared anyway, as the file's.
-				return pathOnly().MatchString(mark.Value) && mark.Reason != "a comment"
-			})
-		}
-	}
-	for i, file := range files {
-		text, symbol := v.Texts[i], fileSymbol(file.Path)
-		for _, way := range []string{wayWhole, wayEnv, wayPatch} {
-			byName := way == wayWhole && file.Role == model.RoleOther && isCredentialFile(file.Path, text.Text)
-			if (byName || v.tainted.exact[symbol+"/"+way] || way == wayWhole && v.tainted.exact[symbol]) && file.Role != model.RoleKubeconfig {
-				text.Marks = ordered(slices.Concat(scan(scanKey{way: way, text: text.Text}).marks, text.Marks))
-			}
-		}
-	}
-}
-
-var (
-	pathOnly = lazy(`^(?:[A-Za-z]:)?[\w~ -]*[/\\.][\w~./\\ -]+$`)
-	keyFile  = lazy(`\.(?:key|p12|pfx|jks)$|^id_[a-z0-9]+$|^\.netrc$|^\.pgpass$`)
-)
-
-func isCredentialFile(path, text string) bool {
-	base := baseName(path)
-	isManifest := strings.HasSuffix(base, ".yaml") || strings.HasSuffix(base, ".yml") || strings.HasSuffix(base, ".env")
-	return keyFile().MatchString(base) || meaningOf(base, true) == holdsSecret && !isManifest || isRandomValue(strings.TrimSpace(text))
-}
-
 // IsSecretVariable reports whether a variable's name looks secret, or something uses it as a secret.
 func (v *Survey) IsSecretVariable(name string) bool {
 	input, isInput := strings.CutPrefix(name, "TF_VAR_")
@@ -222,7 +200,7 @@ func (v *Survey) IsSecretVariable(name string) bool {
 func InOutput(text string) []Mark {
 	s := &scanner{text: text, template: true}
 	s.documents()
-	return taints{}.active(ordered(s.marks))
+	return ordered(slices.DeleteFunc(s.marks, func(mark Mark) bool { return mark.when != "" }))
 }
 
 // InProse marks only what is secret by its look, since a sentence may well say "token: missing".

@@ -17,7 +17,13 @@ func (t taints) add(symbol string) {
 	}
 }
 
+// unless turns around the symbol that it precedes.
+const unless = "!"
+
 func (t taints) holds(symbol string) bool {
+	if opposite, isTurned := strings.CutPrefix(symbol, unless); isTurned {
+		return !t.holds(opposite)
+	}
 	for at := range len(symbol) {
 		if symbol[at] == '/' && t.exact[symbol[:at]] {
 			return true

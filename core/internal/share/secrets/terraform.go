@@ -47,9 +47,9 @@ func (s *scanner) terraform(isValues bool) {
 			p.value(i, here)
 		case atStart && (text == "=" || text == ":") && len(here.labels) > 0:
 			here.key, here.labels = s.at(here.labels[len(here.labels)-1].Range), nil
-		case strings.Contains("{[(", text), text == "${", text == "%{":
+		case strings.ContainsAny(text, "{[("):
 			p.open(i, here)
-		case strings.Contains("}])", text) && len(p.scopes) > 1:
+		case strings.ContainsAny(text, "}])") && len(p.scopes) > 1:
 			p.endStatement(here)
 			p.scopes = p.scopes[:len(p.scopes)-1]
 		case here.bracket == '{' && (text == "\n" || text == ",") && !p.awaitsValue(i):
@@ -195,10 +195,12 @@ func (p *provider) conceal(i int, here *scope, kind Kind) {
 		p.hidePart(t.Range, kind, reasonProvider)
 	case kind == Unvetted:
 		p.argument(value, nil)
-	case hasContent(value.value):
+	case hasContent(formatVerb().ReplaceAllString(value.value, "")):
 		p.hide(value, kind, reasonProvider)
 	}
 }
+
+var formatVerb = lazy(`%[sdvq]`)
 
 var terraformReference = lazy(`^\{(?:var|local)(?:\.[\w-]+)+`)
 

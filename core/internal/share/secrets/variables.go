@@ -15,6 +15,7 @@ var addressWords = set("proxy server host master url uri endpoint dsn")
 // variable scans the value of a variable, a flag or a setting. One that a template or a provider
 // uses as a secret is hidden too, whatever its name.
 func (s *scanner) variable(name string, p place, hide func(reason string)) {
+	s.taint(definedSymbol(name))
 	switch meaning := meaningOf(name, true); {
 	case meaning == holdsSecret:
 		hide(reasonName)
@@ -112,6 +113,9 @@ func (s *scanner) hideComputed(p place, reason string) {
 		}
 	}
 	if reference().FindString(p.value) == strings.TrimRight(p.value, "%}") {
+		if len(p.value) > 1 && p.value[0] == '$' && run(p.value, 1, isNameChar) == len(p.value) {
+			s.bareReference(p.Range, Secret, reason)
+		}
 		return
 	}
 	if match := command().FindStringSubmatchIndex(p.value); match != nil {

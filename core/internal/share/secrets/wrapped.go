@@ -32,7 +32,7 @@ func unwrap(data string, depth int) (Layer, bool) {
 
 func (s *scanner) wrappedKubeconfig(r model.Range) bool {
 	const shortest = 24
-	if r.End-r.Start < shortest {
+	if r.End-r.Start < shortest || strings.HasPrefix(s.at(r), encodedPEMStart) {
 		return false
 	}
 	layer, ok := unwrap(s.at(r), s.depth)
@@ -44,7 +44,7 @@ func (s *scanner) wrappedKubeconfig(r model.Range) bool {
 
 // wrappedFile is wrappedKubeconfig for all of a text, whose white space counts unless it is base64.
 func (s *scanner) wrappedFile() bool {
-	if isBinary(s.text) || strings.Contains(s.text, "\x1b[") {
+	if strings.IndexByte(s.text, 0) >= 0 || strings.IndexByte(s.text, '\x1b') >= 0 || strings.HasPrefix(s.text, "\x1f\x8b") {
 		return s.wrappedKubeconfig(s.all())
 	}
 	return s.wrappedKubeconfig(s.trim(s.all(), oddSpaces))
@@ -123,14 +123,14 @@ func fromUTF16(data string) (Layer, bool) {
 var colourCode = lazy(`\x1b\[[0-9;]*m`)
 
 func fromColours(data string) (Layer, bool) {
-	first := strings.Index(data, "\x1b[")
-	if first < 0 || !colourCode().MatchString(data) {
+	before, _, found := strings.Cut(data, "\x1b[")
+	if !found || !colourCode().MatchString(data) {
 		return Layer{}, false
 	}
 	// One code goes back, on the line of the first.
 	wrap := func(text string) string {
 		lines := source.NewLines(text)
-		at := lines[min(strings.Count(data[:first], "\n"), len(lines)-1)]
+		at := lines[min(strings.Count(before, "\n"), len(lines)-1)]
 		return text[:at] + "\x1b[0m" + text[at:]
 	}
 	return Layer{Text: colourCode().ReplaceAllString(data, ""), Wrap: wrap}, true

@@ -17,7 +17,11 @@ type tree struct {
 }
 
 func (s *scanner) parse() (*tree, bool) {
-	roots, err := yamldoc.Parse(s.text)
+	parse := s.parsed
+	if parse == nil {
+		parse = func() ([]*yaml.Node, error) { return yamldoc.Parse(s.text) }
+	}
+	roots, err := parse()
 	if err != nil {
 		return nil, false
 	}

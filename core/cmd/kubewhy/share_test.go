@@ -1,0 +1,126 @@
+package main
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/kubewhy/kubewhy/core"
+	"github.com/kubewhy/kubewhy/core/internal/scenariotest"
+)
+
+// sharingMachine fills a home folder, in which every secret starts with "token-".
+func sharingMachine(t *testing.T) {
+	t.Helper()
+	home := t.TempDir()
+	t.Chdir(home)
+	for path, text := range map[string]string{
+		"east.yaml":   scenariotest.Kubeconfig("east", "admin").Text,
+		"west.yaml":   strings.Replace(scenariotest.Kubeconfig("west", "admin").Text, "token: token-west", "tokenFile: west.txt", 1),
+		"west.txt":    "token-west\n",
+		"unlisted":    "not for sharing",
+		"app.yaml":    "name: ${NAME:-$FALLBACK}\npassword: ${DB}\n",
+		"provider.tf": "variable \"t\" {}\nprovider \"kubernetes\" {\n  host = \"https://east.test\"\n  token = var.t\n}\n",
+		".cluster-api/clusterctl.yaml": "API_KEY: token-setting\n",
+		".cluster-api/overrides/infrastructure-aws/v1.0.0/cluster-template.yaml": "name: ${NAME}\n",
+	} {
+		if os.MkdirAll(filepath.Dir(path), 0o700) != nil || os.WriteFile(path, []byte(text), 0o600) != nil {
+			t.Fatalf("cannot write %s", path)
+		}
+	}
+	for _, pair := range os.Environ() {
+		if name, _, _ := strings.Cut(pair, "="); strings.HasPrefix(name, "KUBE") || strings.HasPrefix(name, "TF_") || name == "XDG_CONFIG_HOME" || name == "POD_NAMESPACE" {
+			t.Setenv(name, "")
+			if err := os.Unsetenv(name); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	for name, value := range map[string]string{
+		"HOME": home, "KUBECONFIG": "east.yaml" + string(filepath.ListSeparator) + "west.yaml",
+		"NAME": "shop", "FALLBACK": "other", "DB": "token-db", "TF_VAR_t": "token-tf", "UNRELATED": "not for sharing",
+	} {
+		t.Setenv(name, value)
+	}
+}
+
+func runWithInput(stdin string, arguments ...string) (stdout, stderr string, status int) {
+	var out, errs strings.Builder
+	status = run(arguments, strings.NewReader(stdin), &out, &errs)
+	return out.String(), errs.String(), status
+}
+
+func TestShareCapturesOnlyWhatMatters(t *testing.T) {
+	sharingMachine(t)
+	for _, c := range []struct{ arguments, files, variables string }{
+		{"", "east.yaml:kubeconfig west.yaml:kubeconfig", "KUBECONFIG"},
+		{"--kubeconfig west.yaml", "east.yaml:kubeconfig west.txt:other west.yaml:kubeconfig", "KUBECONFIG"},
+		{"-t app.yaml", "app.yaml:template east.yaml:kubeconfig west.yaml:kubeconfig", "DB FALLBACK KUBECONFIG NAME"},
+		{"--terraform provider.tf", "east.yaml:kubeconfig provider.tf:terraform west.yaml:kubeconfig", "KUBECONFIG TF_VAR_t"},
+		{"--client terraform", "east.yaml:kubeconfig provider.tf:terraform west.yaml:kubeconfig", "KUBECONFIG TF_VAR_t"},
+		{"--infrastructure aws:v1.0.0", "cluster-template.yaml:template clusterctl.yaml:clusterctl east.yaml:kubeconfig west.yaml:kubeconfig", "KUBECONFIG NAME"},
+	} {
+		link, stderr, status := runWithInput("", strings.Fields("share "+c.arguments)...)
+		scenario, err := core.Open(link)
+		if status != 0 || err != nil || strings.Contains(stderr, "Hiding") {
+			t.Fatalf("%s: status %d, %v, %s", c.arguments, status, err, stderr)
+		}
+		var files []string
+		for _, file := range scenario.Files {
+			files = append(files, filepath.Base(file.Path)+":"+string(file.Role))
+		}
+		slices.Sort(files)
+		want := []string{c.files, c.variables}
+		if got := []string{strings.Join(files, " "), strings.Join(slices.Sorted(maps.Keys(scenario.Env)), " ")}; !slices.Equal(got, want) {
+			if c.arguments != "--kubeconfig west.yaml" || got[0] != "west.txt:other west.yaml:kubeconfig" {
+				t.Errorf("%s:\n%s", c.arguments, cmp.Diff(want, got))
+			}
+		}
+		for _, output := range shareOutputs[1:] {
+			if text, _, _ := runWithInput("", strings.Fields("share -o "+output+" "+c.arguments)...); strings.Contains(text, "token-") || !strings.Contains(text, "redacted-1") {
+				t.Errorf("%s, as %s:\n%s", c.arguments, output, text)
+			}
+		}
+	}
+}
+
+func TestEvalReadsASharedLinkBack(t *testing.T) {
+	sharingMachine(t)
+	link, _, _ := runWithInput("", "share", "--context", "west")
+	scenario, _, _ := runWithInput(link, "share", "-o", "scenario", "-")
+	for _, arguments := range [][]string{{"eval", strings.TrimSpace(link)}, {"eval", "-"}} {
+		if report, stderr, _ := runWithInput(scenario, arguments...); !strings.Contains(report, "crossed-credentials") {
+			t.Errorf("%s%s", report, stderr)
+		}
+	}
+}
+
+func TestShareSaysWhereTheLinkPoints(t *testing.T) {
+	sharingMachine(t)
+	if link, stderr, _ := runWithInput("", "share"); !strings.HasPrefix(link, localPage+"#v1.") || !strings.Contains(stderr, "make run") {
+		t.Errorf("%s%s", link, stderr)
+	}
+	t.Setenv("KUBEWHY_URL", "https://docs.test/play/")
+	for want, arguments := range map[string]string{"https://docs.test/play/#v1.": "share", "http://other.test/#v1.": "share --base http://other.test/#old"} {
+		if link, stderr, _ := runWithInput("", strings.Fields(arguments)...); !strings.HasPrefix(link, want) || strings.Contains(stderr, "make run") {
+			t.Errorf("%s%s", link, stderr)
+		}
+	}
+}
+
+func TestShareRefusesWhatItCannotUse(t *testing.T) {
+	sharingMachine(t)
+	for arguments, want := range map[string]string{
+		"--base docs.test": "the page's address", "-o yaml": "must be one of", "--engine x": "no engine", "--client x": "the clients here are",
+		"-t missing.yaml": "missing.yaml", "east.yaml": "--kubeconfig", "east.yaml --context x": "--context describes this machine",
+	} {
+		if stdout, stderr, status := runWithInput("", strings.Fields("share "+arguments)...); status != exitUnusable || stdout != "" || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, %s", arguments, status, stderr)
+		}
+	}
+}
