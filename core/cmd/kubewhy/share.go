@@ -14,11 +14,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/kubewhy/kubewhy/core"
-	"github.com/kubewhy/kubewhy/core/internal/clusterctl"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/prose"
-	"github.com/kubewhy/kubewhy/core/internal/render"
-	"github.com/kubewhy/kubewhy/core/internal/source"
 	"github.com/kubewhy/kubewhy/core/internal/subst"
 )
 
@@ -171,45 +168,6 @@ func (f *shareFlags) addNamed(m *machine) error {
 		}
 	}
 	return m.addUsedVariables()
-}
-
-// addClusterctlFiles reads clusterctl's settings and the local template that it would take.
-func (m *machine) addClusterctlFiles() error {
-	m.addVariables("XDG_CONFIG_HOME", "CONTROL_PLANE_MACHINE_COUNT", "WORKER_MACHINE_COUNT")
-	roles := map[string]core.Role{}
-	err := m.addWanted(func(w *source.World) []model.FileTried {
-		for _, release := range []clusterctl.Release{clusterctl.Current, clusterctl.Legacy} {
-			if settings := clusterctl.SettingsFile(w, release); settings != nil {
-				roles[settings.Path] = model.RoleClusterctl
-			}
-		}
-		config := clusterctl.Load(w, clusterctl.Current, func() model.Value { return model.Value{Value: "default"} })
-		if folder, found := config.Setting("overridesFolder"); found {
-			os.Expand(folder.Value, func(name string) string { m.addVariables(name); return "" })
-		}
-		if lookup := config.Search().Lookup; lookup != nil {
-			roles[lookup.Value] = model.RoleTemplate
-		}
-		return nil
-	})
-	for i, file := range m.scenario.Files {
-		m.scenario.Files[i].Role = cmp.Or(roles[file.Path], file.Role)
-	}
-	return err
-}
-
-// addUsedVariables takes the variables that the templates name, also as clusterctl spells them.
-func (m *machine) addUsedVariables() error {
-	world, err := source.New(m.scenario)
-	if err != nil {
-		return err
-	}
-	for _, variable := range render.All(world).Variables {
-		if variable.UseCount > 0 {
-			m.addVariables(variable.Name, strings.ToUpper(strings.ReplaceAll(variable.Name, "-", "_")))
-		}
-	}
-	return nil
 }
 
 func (f *shareFlags) print(out io.Writer, shared core.Shared) error {

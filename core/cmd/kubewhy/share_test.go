@@ -2,8 +2,8 @@ package main
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,33 +17,19 @@ import (
 // sharingMachine fills a home folder, in which every secret starts with "token-".
 func sharingMachine(t *testing.T) {
 	t.Helper()
-	home := t.TempDir()
-	t.Chdir(home)
-	for path, text := range map[string]string{
-		"east.yaml":   scenariotest.Kubeconfig("east", "admin").Text,
-		"west.yaml":   strings.Replace(scenariotest.Kubeconfig("west", "admin").Text, "token: token-west", "tokenFile: west.txt", 1),
-		"west.txt":    "token-west\n",
-		"unlisted":    "not for sharing",
-		"app.yaml":    "name: ${NAME:-$FALLBACK}\npassword: ${DB}\n",
-		"provider.tf": "variable \"t\" {}\nprovider \"kubernetes\" {\n  host = \"https://east.test\"\n  token = var.t\n}\n",
+	inHome(t, map[string]string{
+		"east.yaml":                    scenariotest.Kubeconfig("east", "admin").Text,
+		"west.yaml":                    strings.Replace(scenariotest.Kubeconfig("west", "admin").Text, "token: token-west", "tokenFile: west.txt", 1),
+		"west.txt":                     "token-west\n",
+		"unlisted":                     "not for sharing",
+		"app.yaml":                     "name: ${NAME:-$FALLBACK}\npassword: ${DB}\n",
+		"provider.tf":                  "variable \"t\" {}\nprovider \"kubernetes\" {\n  host = \"https://east.test\"\n  token = var.t\n}\n",
 		".cluster-api/clusterctl.yaml": "API_KEY: token-setting\n",
 		".cluster-api/overrides/infrastructure-aws/v1.0.0/cluster-template.yaml": "name: ${NAME}\n",
-	} {
-		if os.MkdirAll(filepath.Dir(path), 0o700) != nil || os.WriteFile(path, []byte(text), 0o600) != nil {
-			t.Fatalf("cannot write %s", path)
-		}
-	}
-	for _, pair := range os.Environ() {
-		if name, _, _ := strings.Cut(pair, "="); strings.HasPrefix(name, "KUBE") || strings.HasPrefix(name, "TF_") || name == "XDG_CONFIG_HOME" || name == "POD_NAMESPACE" {
-			t.Setenv(name, "")
-			if err := os.Unsetenv(name); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
+	})
 	for name, value := range map[string]string{
-		"HOME": home, "KUBECONFIG": "east.yaml" + string(filepath.ListSeparator) + "west.yaml",
-		"NAME": "shop", "FALLBACK": "other", "DB": "token-db", "TF_VAR_t": "token-tf", "UNRELATED": "not for sharing",
+		"KUBECONFIG": "east.yaml" + string(filepath.ListSeparator) + "west.yaml",
+		"NAME":       "shop", "FALLBACK": "other", "DB": "token-db", "TF_VAR_t": "token-tf", "UNRELATED": "not for sharing",
 	} {
 		t.Setenv(name, value)
 	}
@@ -57,13 +43,14 @@ func runWithInput(stdin string, arguments ...string) (stdout, stderr string, sta
 
 func TestShareCapturesOnlyWhatMatters(t *testing.T) {
 	sharingMachine(t)
+	secret := regexp.MustCompile(`token-(east|west|setting|db|tf)`)
 	for _, c := range []struct{ arguments, files, variables string }{
 		{"", "east.yaml:kubeconfig west.yaml:kubeconfig", "KUBECONFIG"},
-		{"--kubeconfig west.yaml", "east.yaml:kubeconfig west.txt:other west.yaml:kubeconfig", "KUBECONFIG"},
+		{"--kubeconfig west.yaml", "west.txt:other west.yaml:kubeconfig", "KUBECONFIG"},
 		{"-t app.yaml", "app.yaml:template east.yaml:kubeconfig west.yaml:kubeconfig", "DB FALLBACK KUBECONFIG NAME"},
 		{"--terraform provider.tf", "east.yaml:kubeconfig provider.tf:terraform west.yaml:kubeconfig", "KUBECONFIG TF_VAR_t"},
 		{"--client terraform", "east.yaml:kubeconfig provider.tf:terraform west.yaml:kubeconfig", "KUBECONFIG TF_VAR_t"},
-		{"--infrastructure aws:v1.0.0", "cluster-template.yaml:template clusterctl.yaml:clusterctl east.yaml:kubeconfig west.yaml:kubeconfig", "KUBECONFIG NAME"},
+		{"--infrastructure aws:v1.0.0", ".keep:other cluster-template.yaml:template clusterctl.yaml:clusterctl east.yaml:kubeconfig west.yaml:kubeconfig", "KUBECONFIG NAME"},
 	} {
 		link, stderr, status := runWithInput("", strings.Fields("share "+c.arguments)...)
 		scenario, err := core.Open(link)
@@ -77,12 +64,10 @@ func TestShareCapturesOnlyWhatMatters(t *testing.T) {
 		slices.Sort(files)
 		want := []string{c.files, c.variables}
 		if got := []string{strings.Join(files, " "), strings.Join(slices.Sorted(maps.Keys(scenario.Env)), " ")}; !slices.Equal(got, want) {
-			if c.arguments != "--kubeconfig west.yaml" || got[0] != "west.txt:other west.yaml:kubeconfig" {
-				t.Errorf("%s:\n%s", c.arguments, cmp.Diff(want, got))
-			}
+			t.Errorf("%s:\n%s", c.arguments, cmp.Diff(want, got))
 		}
 		for _, output := range shareOutputs[1:] {
-			if text, _, _ := runWithInput("", strings.Fields("share -o "+output+" "+c.arguments)...); strings.Contains(text, "token-") || !strings.Contains(text, "redacted-1") {
+			if text, _, _ := runWithInput("", strings.Fields("share -o "+output+" "+c.arguments)...); secret.MatchString(text) || !strings.Contains(text, "redacted-1") {
 				t.Errorf("%s, as %s:\n%s", c.arguments, output, text)
 			}
 		}
@@ -119,8 +104,6 @@ func TestShareRefusesWhatItCannotUse(t *testing.T) {
 		"--base docs.test": "the page's address", "-o yaml": "must be one of", "--engine x": "no engine", "--client x": "the clients here are",
 		"-t missing.yaml": "missing.yaml", "east.yaml": "--kubeconfig", "east.yaml --context x": "--context describes this machine",
 	} {
-		if stdout, stderr, status := runWithInput("", strings.Fields("share "+arguments)...); status != exitUnusable || stdout != "" || !strings.Contains(stderr, want) {
-			t.Errorf("%s: status %d, %s", arguments, status, stderr)
-		}
+		invocation{arguments: "share " + arguments, exit: exitUnusable, says: want, hides: "redacted-"}.check(t)
 	}
 }

@@ -194,7 +194,7 @@ var elsewhere = map[string]position{
 	"export":            both(in("variables", "env", "export DB_PASSWORD='<S>'\n"), in("template", "a", echoes.Text)),
 	"overridden":        both(in("variables", "env", "DB_PASSWORD=<S>\nDB_PASSWORD=later\n"), in("template", "a", echoes.Text)),
 	"by reference":      both(in("variables", "env", "a=<S>\nDB_PASSWORD=\"x$a\"\n"), in("template", "a", echoes.Text)),
-	"after a dollar": in("variables", "env", "DB_PASSWORD=$<S>\n"),
+	"after a dollar":    in("variables", "env", "DB_PASSWORD=$<S>\n"),
 	"by command":        both(in("variables", "env", "DB_PASSWORD=$(echo <S> | base64)\n"), in("template", "a", echoes.Text)),
 	"switched-off line": in("variables", "env", "# TOKEN=<S>\nA=1\n"),
 	"command line":      in("variables", "env", "A=1\nlogin --password <S>\n"),

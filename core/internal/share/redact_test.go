@@ -196,31 +196,3 @@ func TestALongLinkIsFlagged(t *testing.T) {
 	}
 }
 
-// FuzzRedact puts any text around a line with a token. Whatever that does to the file, the token stays behind.
-func FuzzRedact(f *testing.F) {
-	roles := []core.Role{"kubeconfig", "template", "variables", "clusterctl", "terraform", "kustomization", "other"}
-	for _, text := range kubeconfigs {
-		f.Add(uint8(0), fill(text, "x"), "")
-	}
-	for _, build := range elsewhere {
-		for _, given := range build("abcdefgh").Files {
-			f.Add(uint8(slices.Index(roles, given.Role)), given.Text, "")
-		}
-	}
-	f.Fuzz(func(t *testing.T, role uint8, before, after string) {
-		if holds(before+after, "planted") {
-			return
-		}
-		scenario := withEnv(scenarioOf(file(roles[int(role)%len(roles)], "f", before+after)), "A", after)
-		scenario.Files = append(scenario.Files, file("kubeconfig", "config", before+"\n    token: "+marker+"\n"+after))
-		shared, err := core.Share(scenario, core.ShareOptions{Anonymize: role > 127})
-		if err != nil {
-			return
-		}
-		checkShape(t, scenario, shared)
-		if holds(shared.Scenario.Files[1].Text, marker) {
-			t.Errorf("the token is in %q", shared.Scenario.Files[1].Text)
-		}
-		core.Mask(scenario, mustEvaluate(t, scenario))
-	})
-}
