@@ -21,8 +21,9 @@ type masker struct {
 	variables map[string]string
 	secret    map[string]bool
 	// prose and outputs remember this report's texts, many of which come several times.
-	prose   map[string]string
-	outputs map[string][]secrets.Mark
+	prose        map[string]string
+	outputs      map[string][]secrets.Mark
+	hasFragments bool
 }
 
 var needleSets = memo.New[string, *secrets.Needles](8 << 20)
@@ -50,12 +51,31 @@ func Mask(scenario model.Scenario, report model.Report) model.Report {
 			}
 		}
 	}
+	fragments := m.fragments(sought)
+	sought, m.hasFragments = append(sought, fragments...), len(fragments) > 0
 	var key strings.Builder
 	for _, mark := range sought {
 		key.WriteString(mark.Value + "\x00")
 	}
 	m.needles = needleSets.Get(key.String(), 8*key.Len()+needleOverhead, func() *secrets.Needles { return secrets.NewNeedles(sought) })
 	return copyMasked(m, report)
+}
+
+// fragments are the parts of secrets such as pa$word that an engine takes for the names of variables.
+// A report's field that holds just such a name is masked however short the name is.
+func (m *masker) fragments(sought []*secrets.Mark) (found []*secrets.Mark) {
+	for _, mark := range sought {
+		if strings.IndexByte(mark.Value, '$') < 0 {
+			continue
+		}
+		for _, match := range variableName.FindAllStringSubmatch(mark.Value, -1) {
+			if _, isSet := m.variables[match[1]]; !isSet {
+				m.prose[match[1]], m.outputs[match[0]] = dots, []secrets.Mark{{Range: model.Range{Start: 1, End: len(match[0])}, Kind: secrets.Secret}}
+				found = append(found, &secrets.Mark{Kind: secrets.Secret, Value: match[1]})
+			}
+		}
+	}
+	return found
 }
 
 const needleOverhead = 64 << 10

@@ -46,10 +46,13 @@ func (m *masker) result(result model.Result, inTemplate shifts) model.Result {
 	if result.Output, inOutput = m.manifest(output, marks...); isBytes {
 		result.OutputBase64 = base64.StdEncoding.EncodeToString([]byte(result.Output))
 	}
-	if result.Spans = spans; len(inOutput)+len(inTemplate) > 0 {
+	if result.Spans = spans; len(inOutput)+len(inTemplate) > 0 || m.hasFragments {
 		result.Spans = slices.Clone(spans)
 		for i, span := range spans {
 			result.Spans[i].Output, result.Spans[i].Template = inOutput.apply(span.Output), inTemplate.apply(span.Template)
+			if m.prose[span.Variable] == dots {
+				result.Spans[i].Variable = dots
+			}
 		}
 	}
 	return result

@@ -195,4 +195,3 @@ func TestALongLinkIsFlagged(t *testing.T) {
 		t.Errorf("a link of %d characters is not flagged", len(shared.Link))
 	}
 }
-

@@ -58,17 +58,26 @@ func (s *scanner) named(word model.Range) (next int) {
 		return s.defaultValue(word)
 	case sign == ':' || sign == '=':
 		return s.assigned(word, after)
-	case after == word.End:
-	case name == "Bearer" || name == "Basic":
+	case sign == '>' && strings.HasSuffix(s.text[:word.Start], "<") && meaningOf(name, false) == holdsSecret:
+		if end := s.find(after, len(s.text), "<\n"); strings.HasPrefix(s.text[end:], "</") {
+			return s.hideNamed(s.literal(span(after+1, end)), true)
+		}
+	case after == word.End && sign != '\n' && sign != '\r' && sign != ',':
+	case (name == "Bearer" || name == "Basic") && after > word.End:
 		if value := s.inlineValue(after); strings.HasPrefix(value.value, "$") || len(value.value) >= 8 && !isPlainWord(value.value) {
 			s.hide(value, Secret, "an authorization header")
 			return value.End
 		}
-	case strings.HasPrefix(name, "--") && sign != '-' && meaningOf(name, false) == holdsSecret:
-		return s.hideNamed(s.inlineValue(after), false)
+	case strings.HasPrefix(name, "--") && meaningOf(name, false) == holdsSecret:
+		if after += len(nextArgument().FindString(s.text[after:min(after+256, len(s.text))])); !strings.HasPrefix(s.text[s.skip(after, `"'`):], "-") {
+			return max(word.End, s.hideNamed(s.inlineValue(after), false))
+		}
 	}
 	return word.End
 }
+
+// nextArgument leads from a flag to its value where that is the next item of a list.
+var nextArgument = lazy(`^(?:,\s*|\r?\n\s*- +)`)
 
 func (s *scanner) defaultValue(word model.Range) (next int) {
 	name, argument, end := s.expression(word.Start-len("${"), s.all())
@@ -105,6 +114,7 @@ func (s *scanner) assigned(word model.Range, sign int) (next int) {
 		}
 		gap := pairedValue().FindString(s.text[innerEnd:min(innerEnd+256, len(s.text))])
 		if gap == "" {
+			s.valueBefore(word.Start)
 			return word.End
 		}
 		at := innerEnd + strings.Index(gap, "value")
@@ -113,10 +123,41 @@ func (s *scanner) assigned(word model.Range, sign int) (next int) {
 		return word.End
 	}
 	value, ownsLine := s.valueAfter(word, s.text[sign], s.skip(start, blanks))
+	if ownsLine && value.value == "" {
+		s.hideItems(start)
+	}
 	if isUpper(name[0]) && secretWords[strings.ToLower(name)] && isPlainWord(name) && strings.Count(value.value, " ") > 3 {
 		return word.End // A sentence, such as "Pass: go on to the next rule".
 	}
 	return max(word.End, s.hideNamed(value, ownsLine))
+}
+
+// valueBefore hides the value of an entry that has it on the line above its name.
+func (s *scanner) valueBefore(name int) {
+	lineEnd := runBack(s.text, name, func(c byte) bool { return c == ' ' })
+	if lineEnd == 0 || s.text[lineEnd-1] != '\n' {
+		return
+	}
+	above := s.trim(span(strings.LastIndexByte(s.text[:lineEnd-1], '\n')+1, lineEnd), spaces)
+	if strings.HasPrefix(s.at(above), "- value:") {
+		s.hideNamed(s.yamlValue(s.skip(above.Start+len("- value:"), blanks), name-lineEnd), true)
+	}
+}
+
+// hideItems hides the plain items of a list under a secret's name. One of mappings, as imagePullSecrets is, has keys of its own.
+func (s *scanner) hideItems(at int) {
+	for at = s.skip(at, spaces); strings.HasPrefix(s.text[at:], "- "); {
+		start := s.skip(at+1, blanks)
+		if startsEntry().MatchString(s.text[start:s.find(start, len(s.text), "\r\n")]) {
+			return
+		}
+		item, isQuoted := s.quotedValue(start)
+		if !isQuoted {
+			item = s.restOfLine(start)
+		}
+		s.hide(item, Unvetted, reasonName)
+		at = s.skip(s.find(item.End, len(s.text), "\n"), spaces)
+	}
 }
 
 // hideNamed takes a plain word in the middle of a line for prose, which is not worth looking for elsewhere.

@@ -17,6 +17,9 @@ func (s *scanner) valueAfter(name model.Range, sign byte, start int) (value plac
 		if inQuotes && strings.IndexByte(`\"'`, s.text[min(start, len(s.text)-1)]) < 0 {
 			return s.literal(span(start, s.find(start, len(s.text), "\r\n"+s.text[name.Start-1:name.Start]))), ownsLine
 		}
+		if isFlow := lead > 0 && (s.text[lead-1] == '{' || s.text[lead-1] == ','); isFlow && sign == ':' {
+			return s.plainValue(start, "\r\n\"',{}[]"), false
+		}
 		return s.inlineValue(start), ownsLine
 	}
 	if sign == ':' {
@@ -113,12 +116,15 @@ func unescape(text, quote string) string {
 }
 
 // inlineValue reads a value that shares its line with others: a quoted string or one word.
-func (s *scanner) inlineValue(start int) place {
+func (s *scanner) inlineValue(start int) place { return s.plainValue(start, spaces+"\"'`&;,{}[]") }
+
+// plainValue reads a quoted string, or else up to one of some characters outside any ${expression}.
+func (s *scanner) plainValue(start int, enders string) place {
 	if quoted, ok := s.quotedValue(start); ok {
 		return quoted
 	}
 	end := start
-	for end < len(s.text) && strings.IndexByte(spaces+"\"'`&;,{}[]", s.text[end]) < 0 {
+	for end < len(s.text) && strings.IndexByte(enders, s.text[end]) < 0 {
 		if strings.HasPrefix(s.text[end:], "${") {
 			end = max(end, closingBrace(s.text, end+2))
 		}

@@ -52,6 +52,7 @@ func (s *scanner) variablesFile() {
 	done := 0
 	searchGap := func(end int) {
 		s.within(span(done, end), func(gap *scanner) {
+			gap.template = true
 			gap.search()
 			gap.offerComments()
 		})
