@@ -9,9 +9,12 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/kubewhy/kubewhy/core"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 	"github.com/kubewhy/kubewhy/core/internal/scenariotest"
+	"github.com/kubewhy/kubewhy/core/internal/yamldoc"
 )
 
 type texts = map[string]string
@@ -308,17 +311,23 @@ func TestTemplateFindingsGrowLinearly(t *testing.T) {
 	}
 }
 
-// FuzzTemplateFindings holds that no text or value trips the findings, and that each points into the scenario.
-func FuzzTemplateFindings(f *testing.F) {
-	f.Add("kind: ConfigMap\ndata:\n  a: ${A}\n  ${A}: [\"$A\", 'x${B:-${A}}']\n---\n- &x ${AB}\n- |\n  for i in $A; do $i\n", "1.30")
-	f.Add("a: ${A}\r\n${A}\n# ${A}\nb: {c: $A, d: $$A \\$1}", "x: y\n#z")
-	f.Fuzz(func(t *testing.T, template, value string) {
-		for _, engine := range []string{"gnu", "a8m", "flux", "sh"} {
-			for _, finding := range reportOn(t, templateCase{template: template, env: texts{"A": value}, engine: engine}.scenario()).Findings {
-				if finding.Message == "" || finding.Origin.Line > strings.Count(template, "\n")+1 {
-					t.Errorf("%+v", finding)
-				}
-			}
+// The findings parse as little as they can. This holds them to a parse of the whole output.
+func TestBrokenOutputIsFoundExactlyWhenItDoesNotParse(t *testing.T) {
+	lines := rapid.SampledFrom([]string{
+		"k: ${A}", "k: x${A}${B}", "k: ${A}:${B} # c", "k: '${A}'", `k: "${A} ${B}"`, "k:\n  - ${A}\n  - b", "k: [${A}, b]", "k: {a: ${A}, ${B}: c}",
+		"${A}: v", "k: |\n  ${A}\n  b ${B}", "k: >-\n  a\n  ${B}", "k: v # ${A}", "k: a\n  ${A}", "k: &x ${B}", "---\nk: v",
+	})
+	values := rapid.SampledFrom([]string{
+		"", "a", "1.30", "no", "-", "---", "a: b", "a:", " a", "a #b", "#", "a\nb", "a\n  b", "a\n", "'", `"`, `\`, `\q`, "[", "[a]", "a,b", "}", "*x", "&", "!", "|", "@", "?", "%", "\t", "\x01", "é", "\u2028",
+	})
+	rapid.Check(t, func(rt *rapid.T) {
+		c := templateCase{template: strings.Join(rapid.SliceOfN(lines, 1, 3).Draw(rt, "lines"), "\n") + "\n", engine: "gnu"}
+		c.env = texts{"A": values.Draw(rt, "A"), "B": values.Draw(rt, "B")}
+		report := reportOn(t, c.scenario())
+		output := report.Templates[0].Results[0].Output
+		_, err := yamldoc.Parse(output)
+		if found := slices.Contains(scenariotest.Alarms(report), "yaml-broken"); found != (err != nil) {
+			rt.Fatalf("%q became %q: %v, but the finding is %v", c.template, output, err, found)
 		}
 	})
 }

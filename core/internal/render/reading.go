@@ -91,7 +91,7 @@ func readWord(word string) Reading {
 }
 
 func hasControl(text string) bool {
-	return strings.ContainsFunc(text, func(c rune) bool { return c < ' ' && c != '\t' || c >= 0x7f && c < 0xa0 })
+	return strings.ContainsFunc(text, func(c rune) bool { return c < ' ' && c != '\t' || c >= 0x7f && c < 0xa0 || c == '\u2028' || c == '\u2029' })
 }
 
 // isShielded reports whether a value is safe within a block or quotes, whatever stands beside it.
@@ -108,10 +108,8 @@ func (r *reader) parsesAlone(slot Slot, text string) bool {
 	switch {
 	case text != "" && text[0] != '-' && isWord(text):
 		return true
-	case hasControl(text), strings.IndexAny(text, "|>") == 0:
+	case slot.IsKey, hasControl(text), strings.IndexAny(text, "|>") == 0:
 		return false
-	case slot.IsKey:
-		snippet = text + ": v"
 	case slot.IsItem && slot.InFlow:
 		snippet = "[" + text + ", v]"
 	case slot.InFlow:

@@ -118,7 +118,7 @@ func (c *yamlChecker) checkDocument(i int, f filling, spans []model.Span) {
 		filled := Filled{Span: span, Value: f.output[span.Output.Start:span.Output.End], Engines: f.engines}
 		var inSlot bool
 		if filled.Slot, inSlot = c.outlines[i].slotAt(document, span.Template.Start); !inSlot {
-			if strings.Contains(filled.Value, "\n") || filled.Value != "" && isAloneOnLine(c.Text, span.Template) {
+			if c.addsLines(&filled) {
 				suspects = append(suspects, new(filled))
 			}
 			continue
@@ -141,11 +141,21 @@ func (c *yamlChecker) checkDocument(i int, f filling, spans []model.Span) {
 			suspects = append(suspects, new(filled))
 		}
 	}
+	c.conclude(f, document, typed, suspects)
+}
+
+// conclude does not also call retyped what breaks the document.
+func (c *yamlChecker) conclude(f filling, document model.Range, typed, suspects []*Filled) {
 	if culprit, broken := findCulprit(f, document, suspects); broken {
 		c.check.Broken = append(c.check.Broken, culprit)
 		typed = slices.DeleteFunc(typed, func(filled *Filled) bool { return filled.Reading.As == AsCollection || filled.Range == culprit.Range })
 	}
 	c.check.Typed = append(c.check.Typed, typed...)
+}
+
+// addsLines holds for an expression outside any scalar, in a comment or alone on its line, whose value YAML will read.
+func (c *yamlChecker) addsLines(filled *Filled) bool {
+	return hasControl(filled.Value) || filled.Value != "" && isAloneOnLine(c.Text, filled.Span.Template)
 }
 
 // isNews spares a number or a boolean that reads just as it is written, where one may stand. In a build that
