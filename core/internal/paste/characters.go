@@ -89,11 +89,15 @@ func plainSpaces(line string) string {
 	}, line)
 }
 
+// dropInvisible keeps the joiners that emoji and some scripts need.
 func dropInvisible(line string) string {
+	previous := ' '
 	return strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII && unicode.Is(unicode.Cf, r) {
+		joins := (r == '\u200c' || r == '\u200d') && previous > unicode.MaxASCII
+		if r > unicode.MaxASCII && unicode.Is(unicode.Cf, r) && !joins {
 			return -1
 		}
+		previous = r
 		return r
 	}, line)
 }

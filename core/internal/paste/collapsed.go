@@ -1,6 +1,8 @@
 package paste
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -30,15 +32,43 @@ var knownKeys = sync.OnceValue(func() map[string]*kubeconfig.Field {
 
 const collapsed = "is all on one line, as `echo $VARIABLE` without quotes leaves it"
 
-// peelCollapsed breaks a kubeconfig that is all on one line before each key and item. Indenting it is a later step.
+// glued matches where a line break was deleted, and not turned into a space, before a line that is not indented.
+var glued = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:clusters|contexts|users|current-context|preferences):|kind: Config|apiVersion: v1|- (?:name|cluster|context):`)
+})
+
+// peelCollapsed breaks a kubeconfig that is on one line before each key and item. Indenting it is a later step.
 func peelCollapsed(text string) content {
-	body := strings.TrimFunc(text, isGap)
-	if strings.Contains(body, "\n") || strings.HasPrefix(body, "{") || !strings.Contains(body, "clusters: ") && !strings.Contains(body, "contexts: ") {
+	var out strings.Builder
+	first, number, isAlone := 0, 0, !strings.Contains(strings.TrimSpace(text), "\n")
+	for line := range strings.Lines(text) {
+		number++
+		if hasListInside(line) && (isAlone || !strings.HasPrefix(strings.TrimSpace(line), "#")) {
+			if strings.Contains(line, "s:- ") {
+				line = glued().ReplaceAllString(line, " $0")
+			}
+			line, first = breakBeforeKeys(line, lineEndOf(line)), cmp.Or(first, number)
+		}
+		out.WriteString(line)
+	}
+	if first == 0 {
 		return content{}
 	}
+	return single(cause{codeInvalidYAML, first, collapsed, "restore the line breaks"}, out.String())
+}
+
+// hasListInside reports whether a line has the key of a list with its first item right after it.
+func hasListInside(line string) bool {
+	return slices.ContainsFunc(listKeys, func(key string) bool {
+		_, after, _ := strings.Cut(line, key+":")
+		return strings.HasPrefix(strings.TrimLeftFunc(after, isGap), "- ")
+	})
+}
+
+func breakBeforeKeys(line, lineEnd string) string {
 	var out strings.Builder
 	previous, key, freeKeys := "", "", false
-	for word := range strings.FieldsFuncSeq(body, isGap) {
+	for word := range strings.FieldsFuncSeq(line, isGap) {
 		name, isKey := strings.CutSuffix(word, ":")
 		field := knownKeys()[name]
 		isKey = isKey && (field != nil || freeKeys || previous == "-")
@@ -47,7 +77,7 @@ func peelCollapsed(text string) content {
 		case previous == key+":" && strings.ContainsAny(word[:1], "|>") && len(word) <= 3:
 			continue
 		case isKey && previous != "-", word == "-" && previous != "-", word == "---", word == "#" && key != "installHint":
-			out.WriteString(lineEndOf(text))
+			out.WriteString(lineEnd)
 		default:
 			out.WriteByte(' ')
 		}
@@ -60,6 +90,5 @@ func peelCollapsed(text string) content {
 		out.WriteString(word)
 		previous = word
 	}
-	layer := cause{codeInvalidYAML, firstLine(text), collapsed, "restore the line breaks"}
-	return single(layer, out.String()+lineEndOf(text))
+	return out.String() + lineEnd
 }

@@ -14,7 +14,7 @@ import (
 // peelContainer looks through the values of a YAML or JSON document that is no kubeconfig itself:
 // a Secret, a list of them, a CI file, or what a cloud's command prints.
 func peelContainer(text string) content {
-	if !mayContain(text) {
+	if !mayContain(text) || strings.Contains(text, "\nclusters:") {
 		return content{}
 	}
 	roots, err := yamldoc.Parse(text)

@@ -121,8 +121,13 @@ func TestDamageIsNamedAtItsLineAndMendedInPlace(t *testing.T) {
 
 func TestDamageToAWholeFileIsUndone(t *testing.T) {
 	forms := map[string]func(string) string{
-		"collapsed":             collapse,
-		"collapsed in base64":   then(collapse, b64),
+		"collapsed":           collapse,
+		"collapsed in base64": then(collapse, b64),
+		"collapsed in part": func(text string) string {
+			head, rest, _ := strings.Cut(text, "users:")
+			return collapse(head) + "users:" + rest
+		},
+		"line breaks deleted":   replacing("\n", ""),
 		"indentation lost":      replacing(`(?m)^ +`, ""),
 		"indentation squeezed":  replacing(`(?m)^ +`, " "),
 		"tabs for two spaces":   replacing(`  `, "\t"),
@@ -189,6 +194,7 @@ func TestWhateverKubectlReadsRaisesNothing(t *testing.T) {
 		"plain": then(), "JSON": asJSON, "CRLF": crlf, "UTF-16": utf16, "indented": prefixed("   "),
 		"markers":  around("%YAML 1.1\n---\n", "...\n---\n# nothing\n"),
 		"comments": around("# ```\n# $ cat “config”\u00a0\n", "# ==> x <==\n"),
+		"emoji":    replacing("(?m)^current-context: .*", "current-context: 👩\u200d💻"),
 		"anchors":  around("x-base: &base {namespace: a}\n", ""),
 		"a hint":   replacing("users:\n", "users:\n- name: aks\n  user:\n"+exec+"      env: null\n      installHint: |2\n\n        ```\n        $$ az aks install-cli\n        “kubelogin”\n"),
 	}

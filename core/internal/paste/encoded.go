@@ -109,6 +109,31 @@ func peelBase64(text string) content {
 	return single(cause{codeWrapped, firstLine(text), "is encoded as base64", "decode the base64"}, data)
 }
 
+// peelBlob finds base64 between lines of prose.
+func peelBlob(text string) content {
+	const shortestLine = 60
+	start, end, offset := -1, 0, 0
+	for line := range strings.Lines(text) {
+		digits := strings.TrimRight(strings.TrimSpace(line), "=")
+		isDigits := digits != "" && !strings.ContainsFunc(digits, func(r rune) bool { return !isBase64Rune(r) })
+		if topKey(line) != "" {
+			return content{}
+		}
+		if isDigits && start < 0 && len(digits) >= shortestLine {
+			start, end = offset, offset
+		}
+		// Folded lines are equally long, up to the last. A word of prose is seldom a multiple of four.
+		if isDigits && start >= 0 && offset == end && len(strings.TrimSpace(line))%4 == 0 {
+			end += len(line)
+		}
+		offset += len(line)
+	}
+	if start < 0 || strings.TrimSpace(text[:start]+text[end:]) == "" {
+		return content{}
+	}
+	return single(cause{codeWrapped, firstLine(text), otherText, "remove the other text"}, text[start:end])
+}
+
 // peelString undoes quotes around the whole text, and line breaks that were written as \n.
 func peelString(text string) content {
 	body := withoutLabel(text)
@@ -123,7 +148,10 @@ func peelString(text string) content {
 	case len(body) > 2 && strings.ContainsRune("\"'`", first) && body[len(body)-1] == body[0] && !strings.Contains(body[1:min(len(body), 32)], body[:1]+":"):
 		return single(cause{codeWrapped, firstLine(text), "has quotes around all of it", "remove the quotes"}, trimBlankLines(body[1:len(body)-1]))
 	case !strings.Contains(body, "\n") && strings.Contains(body, `:\n`) || strings.Contains(body, `:\r\n`) && !strings.Contains(body, "\n"):
-		inner = strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\t`, "\t", `\"`, `"`, `\\`, `\`).Replace(body)
+		if inner = strings.TrimPrefix(body, "b"); len(inner) > 2 && strings.ContainsAny(inner[:1], `'"`) && strings.HasSuffix(inner, inner[:1]) {
+			body = inner[1 : len(inner)-1]
+		}
+		inner = strings.NewReplacer(`\'`, "'", `\n`, "\n", `\r`, "\r", `\t`, "\t", `\"`, `"`, `\\`, `\`).Replace(body)
 		return single(cause{codeWrapped, firstLine(text), "has `\\n` in place of its line breaks", "restore the line breaks"}, inner)
 	}
 	return content{}

@@ -29,6 +29,8 @@ type framer struct {
 	margin int
 	// terminator ends the here-document that is open.
 	terminator string
+	// prompt is the last one seen, which follows on the same line after a file without a final newline.
+	prompt string
 }
 
 func (f *framer) frame(line string) (layer *cause, path string) {
@@ -46,7 +48,11 @@ func (f *framer) frame(line string) (layer *cause, path string) {
 		f.terminator = heredoc().FindStringSubmatch(bare)[1]
 		return &heredocLayer, ""
 	case varfile.PromptLength(bare+" ") > 0:
-		if command := catCommand().FindStringSubmatch(bare[min(len(bare), varfile.PromptLength(bare+" ")):]); command != nil {
+		length := min(len(bare), varfile.PromptLength(bare+" "))
+		if length > len("$ ") {
+			f.prompt = strings.TrimSpace(bare[:length])
+		}
+		if command := catCommand().FindStringSubmatch(bare[length:]); command != nil {
 			path = command[1]
 		}
 		return &promptLayer, path
@@ -70,7 +76,7 @@ func peelFrames(text string) content {
 	frames := framer{margin: marginOf(text)}
 	start, offset, number, path := 0, 0, 0, ""
 	cut := func(end int) {
-		if body := trimBlankLines(text[start:end]); body != "" {
+		if body := trimBlankLines(text[start:end], frames.prompt, "```"); body != "" {
 			found.parts, path = append(found.parts, part{path: path, text: body}), ""
 		}
 	}
@@ -97,9 +103,12 @@ func peelFrames(text string) content {
 	return found
 }
 
-// trimBlankLines drops the empty lines at both ends, and a fence that ends the last line.
-func trimBlankLines(text string) string {
-	body := strings.TrimRightFunc(strings.TrimSuffix(strings.TrimRightFunc(text, isGap), "```"), isGap)
+// trimBlankLines drops the empty lines at both ends, and any of the given endings of the last line.
+func trimBlankLines(text string, endings ...string) string {
+	body := strings.TrimRightFunc(text, isGap)
+	for _, ending := range endings {
+		body = strings.TrimRightFunc(strings.TrimSuffix(body, ending), isGap)
+	}
 	if body == "" {
 		return ""
 	}
@@ -148,6 +157,8 @@ func peelMargin(text string) content {
 	return single(cause{codeWrapped, first, "has " + margins()[margin], "remove what stands before each line"}, inner.String())
 }
 
+const otherText = "has other text around the kubeconfig"
+
 // peelProse drops the lines above and below a kubeconfig that cannot be part of it, such as a tool's warning.
 func peelProse(text string) content {
 	margin := marginOf(text)
@@ -166,7 +177,7 @@ func peelProse(text string) content {
 	if start < 0 {
 		return content{}
 	}
-	layer := cause{codeWrapped, 0, "has other text around the kubeconfig", "remove the other text"}
+	layer := cause{codeWrapped, 0, otherText, "remove the other text"}
 	if above := proseEnd(text[:start]); above > 0 {
 		start, layer.line = above, firstLine(text)
 	} else {

@@ -10,16 +10,21 @@ import (
 
 const splitCure = "split it into files"
 
+// joints finds where each file after the first starts, and says how they were joined.
+func joints(text string) (cuts []int, what string) {
+	if cuts = documentCuts(text); len(cuts) > 0 {
+		return cuts, "holds several YAML documents, of which kubectl reads only the first"
+	}
+	if cuts = catCuts(text); len(cuts) > 0 {
+		return cuts, "holds several kubeconfigs in a row, as `cat` leaves them, so that later keys replace earlier ones"
+	}
+	return jsonCuts(text), "holds several JSON documents in a row"
+}
+
 // peelJoined parts files that were joined by `---`, or by nothing at all.
 func peelJoined(text string) content {
-	cuts, what := documentCuts(text), "holds several YAML documents, of which kubectl reads only the first"
-	if len(cuts) == 0 {
-		cuts, what = catCuts(text), "holds several kubeconfigs in a row, as `cat` leaves them, so that later keys replace earlier ones"
-	}
-	if len(cuts) == 0 {
-		cuts, what = jsonCuts(text), "holds several JSON documents in a row"
-	}
-	if len(cuts) == 0 || len(cuts) > 2*source.MaxFiles {
+	cuts, what := joints(text)
+	if len(cuts) == 0 || len(cuts) >= source.MaxFiles {
 		return content{}
 	}
 	found := content{layers: []cause{{codeConcatenated, lineAt(text, cuts[0]), what, splitCure}}}
@@ -137,7 +142,7 @@ func jsonCuts(text string) (cuts []int) {
 		return nil
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
-	for len(cuts) <= 2*source.MaxFiles {
+	for len(cuts) < source.MaxFiles {
 		var document json.RawMessage
 		if decoder.Decode(&document) != nil {
 			break

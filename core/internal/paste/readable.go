@@ -91,7 +91,7 @@ func (r *review) mapping(at kubeconfig.Visit) {
 	}
 	for _, repeat := range repeatedKeys(at.Value) {
 		earlier, later := repeat[0], repeat[1]
-		if r.explainedByLayout() || !r.hasRoom() {
+		if at.Field.Child(later.Value) == nil || r.explainedByLayout() || !r.hasRoom() {
 			continue
 		}
 		f := fault{cause: cause{code: codeInvalidYAML, line: later.Line, what: fmt.Sprintf("repeats %s from line %d", keyName(later.Value), earlier.Line)}}
@@ -150,9 +150,13 @@ func (r *review) unknownKey(at kubeconfig.Visit) {
 		f.what, f.cure = "has "+keyName(key)+" where it does not belong", "move it: its place is "+homeOf(key)
 	default:
 		if keyName(key) == "a key" {
-			f.what = "has a key that no kubeconfig has"
+			f.what = "has something that is no key of a kubeconfig"
 		}
-		r.add(f, model.SeverityInfo, "so kubectl ignores it")
+		if slices.ContainsFunc(topKeys, func(key string) bool { return directValue(r.root, key) != nil }) {
+			r.add(f, model.SeverityInfo, "so kubectl ignores it")
+		} else {
+			r.add(f, model.SeverityWarning, "and none that is, so kubectl finds nothing in the file")
+		}
 		return
 	}
 	r.add(f, model.SeverityWarning, "so kubectl ignores it without a word")

@@ -43,7 +43,7 @@ type content struct {
 type peeler func(text string) content
 
 var peelers = []peeler{
-	peelBinary, peelColours, peelMargin, peelFrames, peelBase64, peelString, peelContainer, peelCollapsed, peelJoined, peelProse,
+	peelBinary, peelColours, peelMargin, peelFrames, peelBase64, peelString, peelContainer, peelCollapsed, peelJoined, peelProse, peelBlob,
 }
 
 // maxLayers bounds how deep a kubeconfig is looked for, and maxPeeled the bytes that are looked at on the way.
@@ -62,6 +62,9 @@ func unwrap(text string) content {
 
 func unwrapWithin(text string, depth int, budget *int) content {
 	text = strings.TrimPrefix(text, source.BOM)
+	if source.CountValues(text) > source.MaxValues {
+		return content{}
+	}
 	for _, peel := range peelers {
 		if depth == 0 || *budget < 0 {
 			return content{}

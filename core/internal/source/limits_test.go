@@ -35,6 +35,8 @@ func TestAnUnusableScenarioSaysWhy(t *testing.T) {
 		"cannot be decoded":                with(model.File{Path: "a", Role: "other", Base64: "!"}),
 		`"f0" is too large`:                with(filesOf(1, full+"x")...),
 		"10 MiB a file":                    with(model.File{Path: "a", Role: "other", Base64: base64.StdEncoding.EncodeToString([]byte(full + "x"))}),
+		"KUBECONFIG lists too many paths":  {Version: 1, Env: map[string]*string{"KUBECONFIG": new(strings.Repeat("a:", source.MaxListed))}},
+		"too many values":                  with(model.File{Path: "a", Role: "kubeconfig", Text: strings.Repeat("a,", source.MaxValues+1)}),
 		"too many files (2001)":            with(filesOf(source.MaxFiles+1, "")...),
 		"the limit is 32 MiB":              with(filesOf(4, full)...),
 		"variables and flags together":     {Version: 1, Files: filesOf(2, full), Env: map[string]*string{"A": &full}, Flags: map[string]string{"token": full}},
@@ -51,17 +53,18 @@ func TestAnUnusableScenarioSaysWhy(t *testing.T) {
 func TestAVariablesFileCannotAskForTooMuch(t *testing.T) {
 	big := "A=x\n" + strings.Repeat("A=$A$A\n", 20)
 	for name, text := range map[string]string{
-		"doubling":     "A=x\n" + strings.Repeat("A=$A$A\n", 100),
-		"copies":       big + strings.Repeat("B=$A$A\n", 1000),
-		"replacement":  big + "B=${A//?/$A}",
-		"substitution": "A=" + strings.Repeat("$(", 100_000),
-		"defaults":     "A=" + strings.Repeat("${A:-", 100_000),
-		"arithmetic":   "A=$((" + strings.Repeat("1+", 10_000) + "1))",
-		"blocks":       strings.Repeat("if a; then ", 100_000),
-		"loops":        strings.Repeat("for x in 1 2 3 4 5 6 7 8 9; do ", 20) + "A=1" + strings.Repeat("; done", 20),
-		"arrays":       "A=(x y)\n" + strings.Repeat("A+=(\"${A[@]}\")\n", 100),
-		"open quotes":  strings.Repeat("$env:A = (\n", 20_000),
-		"assignments":  strings.Repeat("A=1\n", varfile.MaxStatements+2),
+		"doubling":        "A=x\n" + strings.Repeat("A=$A$A\n", 100),
+		"copies":          big + strings.Repeat("B=$A$A\n", 1000),
+		"replacement":     big + "B=${A//?/$A}",
+		"substitution":    "A=" + strings.Repeat("$(", 100_000),
+		"defaults":        "A=" + strings.Repeat("${A:-", 100_000),
+		"arithmetic":      "A=$((" + strings.Repeat("1+", 10_000) + "1))",
+		"blocks":          strings.Repeat("if a; then ", 100_000),
+		"loops":           strings.Repeat("for x in 1 2 3 4 5 6 7 8 9; do ", 20) + "A=1" + strings.Repeat("; done", 20),
+		"arrays":          "A=(x y)\n" + strings.Repeat("A+=(\"${A[@]}\")\n", 100),
+		"open quotes":     strings.Repeat("$env:A = (\n", 20_000),
+		"one line of cmd": strings.Repeat("set A=1&", varfile.MaxStatements+2),
+		"assignments":     strings.Repeat("A=1\n", varfile.MaxStatements+2),
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := build(t, scenarioWith("FIRST=1\n"+text))

@@ -17,6 +17,10 @@ const (
 	MaxFiles         = 2000
 	MaxPathBytes     = 4096
 	MaxVariables     = 250_000
+	// MaxListed bounds the paths in one list, such as KUBECONFIG.
+	MaxListed = 10_000
+	// MaxValues bounds the values of the files that are parsed whole, each of which costs far more than its bytes.
+	MaxValues = 1_000_000
 )
 
 var roles = []model.Role{
@@ -75,6 +79,40 @@ func validate(scenario model.Scenario, system System) error {
 		return ErrScenarioTooLarge
 	}
 	return nil
+}
+
+// validateLoad refuses a world whose size is within the limits, but whose parts are too many to go through.
+func (w *World) validateLoad() error {
+	for _, name := range []string{"KUBECONFIG", "KUBE_CONFIG_PATHS"} {
+		if strings.Count(w.Env.Get(name).Value, w.ListSeparator()) >= MaxListed {
+			return fmt.Errorf("%s lists too many paths: the limit is 10,000", name)
+		}
+	}
+	if strings.Count(w.Flags["kubeconfig"], w.ListSeparator()) >= MaxListed {
+		return errors.New("--kubeconfig lists too many paths: the limit is 10,000")
+	}
+	values := 0
+	for _, file := range w.Files {
+		if file.Role == model.RoleTemplate || file.Role == model.RoleVariables || file.Role == model.RoleOther {
+			continue
+		}
+		if values += CountValues(file.Data); values > MaxValues {
+			return fmt.Errorf("with file %q the scenario has too many values: the limit is 1,000,000 keys and items in its kubeconfigs and settings", file.Path)
+		}
+	}
+	return nil
+}
+
+// CountValues estimates the keys and items of YAML, JSON or HCL without parsing it: one for each comma,
+// and one for each line that is neither blank nor a comment, or for each of its keys.
+func CountValues(text string) (count int) {
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if breaks := strings.Count(line, "\r"); breaks > 0 || line != "" && line[0] != '#' {
+			count += max(1, breaks, strings.Count(line, ": ")) + strings.Count(line, ",")
+		}
+	}
+	return count
 }
 
 func repeatedPath(first, second string) error {

@@ -60,6 +60,9 @@ func New(scenario model.Scenario) (*World, error) {
 		w.baseCounts[system.Base(file.Path)]++
 	}
 	w.Env = newEnv(w, scenario.Env)
+	if err := w.validateLoad(); err != nil {
+		return nil, err
+	}
 	return w, nil
 }
 

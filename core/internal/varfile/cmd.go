@@ -15,7 +15,7 @@ func (r *reader) readCmd(first string) bool {
 	if !c.cmdStatement() {
 		return false
 	}
-	for c.skipBlanks(); c.take("&") && c.weight <= maxWeight; c.skipBlanks() {
+	for c.skipBlanks(); c.take("&") && !c.isOverweight(); c.skipBlanks() {
 		c.take("&")
 		c.skipBlanks()
 		if start := c.at; !c.cmdStatement() {

@@ -96,6 +96,15 @@ func (c *cursor) pushCommand(start int) {
 	c.push(piece{kind: commandPiece, text: commandName(source), source: source})
 }
 
+// isOverweight reports whether the rest of a line must be left unread, and says so.
+func (c *cursor) isOverweight() bool {
+	if c.weight > maxWeight {
+		c.start, c.end = c.at, c.lineEnd(c.at)
+		c.skip(TooLarge, tooManyStatements)
+	}
+	return c.weight > maxWeight
+}
+
 // each reads statements that semicolons part, up to the end of a line. It reports whether the first was one.
 func (c *cursor) each(statement func() (recognised, closed bool)) bool {
 	for first := true; ; first = false {
@@ -117,7 +126,7 @@ func (c *cursor) each(statement func() (recognised, closed bool)) bool {
 		c.skipBlanks()
 		more := c.take(";")
 		c.skipBlanks()
-		if !more || c.atStatementEnd() || c.weight > maxWeight {
+		if !more || c.atStatementEnd() || c.isOverweight() {
 			c.end = c.lineEnd(c.at)
 			return true
 		}

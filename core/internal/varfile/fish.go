@@ -45,7 +45,11 @@ func (c *cursor) fishValues(name, options string) bool {
 	c.skipBlanks()
 	start, end := c.at, c.at
 	var elements []word
-	for ; !c.atStatementEnd() && len(elements) < maxPunctuation; c.skipBlanks() {
+	for ; !c.atStatementEnd(); c.skipBlanks() {
+		if c.weight += statementWeight / 2; c.isOverweight() {
+			c.at = c.end
+			return true
+		}
 		if c.take("\\\n") || c.take("\\\r\n") {
 			continue
 		}
@@ -55,7 +59,6 @@ func (c *cursor) fishValues(name, options string) bool {
 		elements, end = append(elements, c.finish()), c.at
 	}
 	statement := c.add(Fish, name, start, end, nil)
-	c.weight += len(elements)
 	statement.site.Literal, statement.site.direct = false, end > start && !strings.ContainsAny(options, "ap")
 	if len(elements) == 1 {
 		statement.site.Text, statement.site.Literal = elements[0].literal()

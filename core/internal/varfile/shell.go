@@ -19,6 +19,8 @@ const (
 	// maxFrames bounds the parser's recursion, and maxTreeDepth that of whatever walks its result.
 	maxFrames    = 600
 	maxTreeDepth = 200
+	// chunkSize is how far the parser gets between two looks at its stack.
+	chunkSize = 256
 	// maxPunctuation bounds the nodes of one statement.
 	maxPunctuation = 100_000
 	// parseWeight is what a run of the shell's parser costs beside a plain assignment.
@@ -32,6 +34,8 @@ type feeder struct {
 	text        string
 	fed         int
 	punctuation int
+	// watched is how much had been fed when the stack was last looked at.
+	watched int
 }
 
 func (f *feeder) Read(buffer []byte) (int, error) {
@@ -41,10 +45,12 @@ func (f *feeder) Read(buffer []byte) (int, error) {
 		return 0, io.EOF
 	case f.punctuation > maxPunctuation:
 		return 0, errTooComplex
-	case f.fed > 0 && runtime.Callers(maxFrames, frame[:]) > 0:
-		return 0, errTooDeep
+	case f.fed >= f.watched+chunkSize:
+		if f.watched = f.fed; runtime.Callers(maxFrames, frame[:]) > 0 {
+			return 0, errTooDeep
+		}
 	}
-	chunk := f.text[f.fed:min(len(f.text), f.fed+min(len(buffer), 256))]
+	chunk := f.text[f.fed:min(len(f.text), f.fed+min(len(buffer), chunkSize))]
 	if end := strings.IndexByte(chunk, '\n'); end >= 0 {
 		chunk = chunk[:end+1]
 	}
@@ -109,6 +115,7 @@ func (r *reader) readShell() {
 		length = 0
 	case errors.Is(err, errTooDeep), errors.Is(err, errTooComplex):
 		r.skip(TooLarge, err.Error())
+		r.weight += maxWeight / 100
 	case assigns && !quoted:
 		r.takeWhole(h, cutReason(r.text[h.value:r.end]))
 	case quoted && strings.Contains(err.Error(), "UTF-8"):
