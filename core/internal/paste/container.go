@@ -14,7 +14,7 @@ import (
 // peelContainer looks through the values of a YAML or JSON document that is no kubeconfig itself:
 // a Secret, a list of them, a CI file, or what a cloud's command prints.
 func peelContainer(text string) content {
-	if !mayContain(text) || strings.Contains(text, "\nclusters:") {
+	if !mayContain(text) || !strings.ContainsAny(text, ":[") || strings.Contains(text, "\nclusters:") {
 		return content{}
 	}
 	roots, err := yamldoc.Parse(text)
@@ -23,15 +23,22 @@ func peelContainer(text string) content {
 	}
 	search := containerSearch{text: text, places: yamldoc.NewLocator(text)}
 	for _, root := range roots {
-		search.visit(root, "", "")
+		if root.Kind != yaml.ScalarNode {
+			search.visit(root, "", "")
+		}
 	}
 	return search.content
 }
 
-// mayContain spares the parser a text that has no kubeconfig's word in it, in clear or at any offset in base64.
+// mayContain spares the parser a text that has neither a kubeconfig's word in it nor a stretch of base64.
 func mayContain(text string) bool {
-	words := []string{"clusters", "Y2x1c3Rlcn", "NsdXN0ZXJz", "jbHVzdGVyc", "WVhCcFZtVnljMmx2Ym", "H4sI", "//5h"}
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+	run := 0
+	for i := 0; i < len(text) && run < shortestKubeconfig; i++ {
+		if run++; !isBase64Rune(rune(text[i])) {
+			run = 0
+		}
+	}
+	return run == shortestKubeconfig || strings.Contains(text, "clusters")
 }
 
 func hasKubeconfigKeys(node *yaml.Node) bool {
@@ -95,9 +102,6 @@ func directValue(mapping *yaml.Node, key string) *yaml.Node {
 }
 
 func (s *containerSearch) found(node *yaml.Node, kind, name, text string) {
-	if text == strings.TrimSpace(s.text) || node.Style == 0 && node.Kind == yaml.ScalarNode && !strings.Contains(s.text[:min(len(s.text), 4096)], ":") {
-		return
-	}
 	layer := cause{codeWrapped, node.Line, "holds the kubeconfig as a value inside another document", "take the kubeconfig out"}
 	if kind == "Secret" || kind == "ConfigMap" {
 		layer.what = "is a " + kind + " that holds the kubeconfig"

@@ -48,7 +48,7 @@ var peelers = []peeler{
 
 // maxLayers bounds how deep a kubeconfig is looked for, and maxPeeled the bytes that are looked at on the way.
 const (
-	maxLayers = 8
+	maxLayers = 10
 	maxPeeled = 4 * source.MaxFileBytes
 	// peelCost is what looking at a text costs whatever its size.
 	peelCost = 4096

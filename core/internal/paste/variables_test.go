@@ -26,6 +26,7 @@ func TestFindingsOnVariablesFiles(t *testing.T) {
 		{"A=1\r\n", "stray-characters", "CRLF", "A=1\n"},
 		{"A=sekret\n" + strings.Repeat("A=$A$A\n", 70), "limit-exceeded", "10 MiB", ""},
 		{"export KUBECONFIG=$(find ~/.kube -name '*.yaml' | tr '\\n' :) # all\n", "command-not-run kubeconfig-glob", "`find` promises no order", "export KUBECONFIG=" + both + " # all\n"},
+		{"KUBECONFIG=`find . | sort | paste -sd:`\n", "command-not-run kubeconfig-glob", "order of their names", ""},
 		{"export KUBECONFIG=~/.kube/*.yaml\n", "kubeconfig-glob", "no glob in an assignment", "export KUBECONFIG=" + both + "\n"},
 		{"$env:KUBECONFIG = (gci *.yaml) -join ':'\n", "command-not-run kubeconfig-glob", "order of their names", "$env:KUBECONFIG = '" + both + "'\n"},
 		{"unset KUBECONFIG\nfor f in ~/.kube/*.yaml; do KUBECONFIG=$KUBECONFIG:$f; done\n", "kubeconfig-glob", "order decides who wins", ""},

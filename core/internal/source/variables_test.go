@@ -156,6 +156,7 @@ var spellings = []struct {
 	{"$ env | sort\nA=-----BEGIN\nabcd\nQUJdRA==\n-----END\nB=$(x)\n$ \n", "-----BEGIN\nabcd\nQUJdRA==\n-----END|$(x)", nil},
 	{"A=C:\\a b\r\nComSpec=C:\\cmd.exe\r\nProgramFiles(x86)=x\r\nSystemRoot=C:\\W\r\n", `C:\a b|∅`, nil},
 	{"A=a b\x00B=2\x00_=/bin/env\x00", "a b|2", nil},
+	{"SHELL=/bin/sh\nTERM=xterm\nA=\"a\"\nB=1 # it's one", "a|1", nil},
 	// PowerShell.
 	{`$env:A = "$HOME\x;$env:GIVEN;$($env:GIVEN);${env:GIVEN}"`, `/home/me\x;given;given;given|∅`, nil},
 	{"$Env:A='it''s $x'; $env:B = \"a`\"b`$c`n\"\"\" # c", "it's $x|a\"b$c\n\"", nil},

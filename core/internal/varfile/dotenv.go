@@ -94,7 +94,8 @@ func (r *reader) takeWhole(h head, reason string) {
 // dotenvReason says why a line is no shell assignment, where that shows without parsing it.
 func (r *reader) dotenvReason(h head) string {
 	value := r.text[h.value:r.end]
-	firstQuote := strings.IndexAny(value, `'"`)
+	uncommented, _, _ := strings.Cut(value, " #")
+	firstQuote := strings.IndexAny(uncommented, `'"`)
 	switch {
 	case h.oddName:
 		return "a shell allows no `.` or `-` in a name"

@@ -56,7 +56,7 @@ func (m *Machine) expandPiece(part piece) expansion {
 		m.spend(len(part.source))
 		result := unknown
 		for name := range strings.FieldsFuncSeq(part.source, func(r rune) bool { return strings.ContainsRune(" \t\n$()`|;", r) }) {
-			if result.lister == "" && slices.Contains(listers, name) {
+			if result.lister == "" && slices.Contains(listers, name) || result.lister != "" && name == "sort" {
 				result.lister = name
 			}
 		}

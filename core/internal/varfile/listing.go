@@ -12,9 +12,9 @@ var ambient = []string{
 }
 
 // isListing tells the output of env, printenv or cmd's set from a script. It shows by the command above it,
-// by the variable _, or by two variables that only a session sets.
+// by the variable _, or by two variables that only a session sets. Comments and quoted values speak against it.
 func isListing(text string) bool {
-	signs := 0
+	signs, against := 0, 0
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == 0 }) {
 		name, value, found := strings.Cut(line, "=")
 		switch {
@@ -28,9 +28,11 @@ func isListing(text string) bool {
 				return false
 			}
 			signs++
+		case strings.HasPrefix(line, "#"), strings.IndexAny(value, `'"`) == 0:
+			against++
 		}
 	}
-	return signs >= 2
+	return signs >= 2 && signs > 2*against || signs >= 4
 }
 
 func listsVariables(line string) bool {
