@@ -91,7 +91,9 @@ func readWord(word string) Reading {
 }
 
 func hasControl(text string) bool {
-	return strings.ContainsFunc(text, func(c rune) bool { return c < ' ' && c != '\t' || c >= 0x7f && c < 0xa0 || c == '\u2028' || c == '\u2029' })
+	return strings.ContainsFunc(text, func(c rune) bool {
+		return c < ' ' && c != '\t' || c >= 0x7f && c < 0xa0 || c == '\u2028' || c == '\u2029'
+	})
 }
 
 // isShielded reports whether a value is safe within a block or quotes, whatever stands beside it.
