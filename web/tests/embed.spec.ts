@@ -1,69 +1,14 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are envsubst templates
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { launch } from "puppeteer-core";
 import { elementSnippet, frameSnippet } from "../src/share/snippets";
-import { site } from "../tools/paths";
 import { findFirefox } from "../tools/programs";
-import { serve } from "../tools/server";
-import { test as base, expect } from "./fixtures";
+import { expect } from "./fixtures";
+import { crossed, fromManual, test } from "./host";
 import { inflated } from "./inflated";
-import { expectUsable, kubeconfigFile, linkTo } from "./playground";
+import { expectUsable, linkTo } from "./playground";
 
-const manual = readFileSync("../docs/embedding.md", "utf8");
-
-/** The code block of the manual that holds `marker`, for the site under test. */
-function fromManual(marker, address) {
-  const block = [...manual.matchAll(/^```.*\n([\s\S]*?)^```$/gm)].find(([, code]) => code.includes(marker))[1];
-  return block
-    .replaceAll("https://kubewhy.example/", address)
-    .replaceAll("https://kubewhy.example", new URL(address).origin);
-}
-
-// Another site, on a second port. Its pages have the policy that the manual gives, unless a test needs scripts of its own.
-const test = base.extend({
-  host: async ({ page, context, guard, siteURL }, use, info) => {
-    const folder = info.outputPath("host");
-    const server = await serve(folder);
-    guard.allowOrigin(server.url);
-    const engines = [];
-    context.on("request", (request) => /\.wasm/.test(request.url()) && engines.push(request.url()));
-    const write = (path, text) => {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), text);
-    };
-    const documented = fromManual("Content-Security-Policy:", siteURL)
-      .replace(/^[\w-]+: /, "")
-      .trim();
-    const html = (body, policy = documented) =>
-      `<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title><link rel="icon" href="data:,">
-      <meta name="color-scheme" content="light dark">
-      ${policy && `<meta http-equiv="Content-Security-Policy" content="${policy}; img-src data:">`}<main>${body}</main>`;
-    const open = (body, policy) => {
-      write("index.html", html(body, policy));
-      return page.goto(server.url);
-    };
-    await use({
-      url: server.url,
-      folder,
-      engines,
-      write,
-      html,
-      open,
-      script: `<script src="${siteURL}kubewhy-embed.js"></script>`,
-    });
-    await server.close();
-  },
-});
-
-const crossed = {
-  files: [
-    kubeconfigFile("east", { user: "admin", credential: "token: east-token" }),
-    kubeconfigFile("west", { user: "admin", credential: "token: west-token" }),
-  ],
-  flags: { context: "west" },
-};
 const link = linkTo(crossed);
 const plainLook = { readOnly: false, theme: "" };
 
@@ -239,44 +184,6 @@ test("messages from a window other than the expected one are ignored", async ({ 
   });
   await embedIn(page).getByRole("button", { name: "Reset" }).click();
   await expect(answerOf(embedIn(page))).toBeInViewport();
-});
-
-test("evaluate answers each of several calls, and rejects an unusable scenario", async ({ page, host, siteURL }) => {
-  const logged = [];
-  page.on("console", (message) => logged.push(message.text()));
-  await host.open(fromManual("await kubewhy.evaluate", siteURL), "");
-  await expect.poll(() => logged).toContain("a8m replicas: 3\n");
-  const answers = await page.evaluate(async (scenario) => {
-    const ask = (context) => kubewhy.evaluate({ version: 1, ...scenario, flags: { context } });
-    const reports = await Promise.all([ask("east"), ask("west")]);
-    const refusals = await Promise.all(
-      [{ version: 9, files: [] }, undefined].map((bad) => kubewhy.evaluate(bad).catch(String)),
-    );
-    return [...reports.map(({ clients: [kubectl] }) => `${kubectl.server.value} ${kubectl.token.value}`), ...refusals];
-  }, crossed);
-  expect(answers).toEqual([
-    "https://east.test:6443 east-token",
-    "https://west.test:6443 east-token",
-    expect.stringMatching(/^Error: .*version/),
-    expect.stringMatching(/^Error: .*scenario/),
-  ]);
-  expect(host.engines).toHaveLength(1);
-});
-
-test("the site's declarations type the global function", async ({ host }) => {
-  host.write("kubewhy-embed.d.ts", readFileSync(join(site, "kubewhy-embed.d.ts")));
-  host.write("tsconfig.json", JSON.stringify({ compilerOptions: { strict: true, noEmit: true, types: [] } }));
-  host.write(
-    "view.ts",
-    `import type { Report } from "./kubewhy-embed";
-    export const report: Promise<Report> = kubewhy.evaluate({ version: 1, files: [] });
-    // @ts-expect-error
-    kubewhy.evaluate({ version: 1, files: [{ path: "a", role: "no such role" }] });`,
-  );
-  expect(spawnSync("npx", ["tsc", "--project", host.folder], { encoding: "utf8" })).toMatchObject({
-    status: 0,
-    stdout: "",
-  });
 });
 
 test("in Firefox too, an element on another site works and fits its height", async ({ host, siteURL }) => {

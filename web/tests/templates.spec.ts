@@ -122,6 +122,8 @@ test("a secret is masked everywhere in the view until it is revealed", async ({ 
   await page.getByRole("checkbox", { name: "Reveal secrets" }).check();
   await expect(region(page, "Parsed output")).toContainText("hunter2hunter2");
   await expect(variable(page, "DB_PASSWORD")).toContainText("hunter2hunter2");
+  await variable(page, "DB_PASSWORD").getByRole("button", { name: "hide" }).click();
+  await expect(view).not.toContainText("hunter2");
 });
 
 test("the downloaded env file makes the downloaded output again, with the real envsubst", async ({ page }) => {

@@ -3,6 +3,7 @@ import { Heads } from "../listing/Heads";
 import { Listing } from "../listing/Listing";
 import { useCap } from "../ui/Capped";
 import { OriginLink } from "../ui/OriginLink";
+import { Columns } from "./Columns";
 import { Failure } from "./Failure";
 
 export function BaseStage({ build }: { build: Build }) {
@@ -52,13 +53,7 @@ export function Resources({ build }: { build: Build }) {
     <section class="section" aria-label="Resources">
       <h2 class="section-title">Resources</h2>
       <table class="table stacking">
-        <thead>
-          <tr>
-            <th scope="col">Kind</th>
-            <th scope="col">Name</th>
-            <th scope="col">From</th>
-          </tr>
-        </thead>
+        <Columns names={["Kind", "Name", "From"]} />
         <tbody>
           {shown.map(({ kind, name, line, origin }) => (
             <tr key={line}>

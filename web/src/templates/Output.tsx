@@ -27,7 +27,8 @@ interface Props {
 export function Output({ template, choice, comparison, compact }: Props) {
   const [picked, setPicked] = useState<Stage>("output");
   const { build } = template;
-  const hasSecrets = useStore().report.value?.variables?.some(({ value }) => value?.secret);
+  const { report, secretsShown } = useStore();
+  const hasSecrets = secretsShown.value || report.value?.variables?.some(({ value }) => value?.secret);
   const tabs: { id: Stage; label: string }[] = [];
   if (build) tabs.push({ id: "base", label: "1 Base" }, { id: "built", label: "2 Built" });
   if (choice) tabs.push({ id: "output", label: build ? "3 Substituted" : "Output" });

@@ -9,6 +9,7 @@ import { Lookup } from "./Lookup";
 import { Output } from "./Output";
 import { TemplateAnswer } from "./TemplateAnswer";
 import { Variables } from "./Variables";
+import "./tables.css";
 import "./templates.css";
 
 /** What a template turns into under each engine, and why. `compact` leaves out the tables and downloads, for an embed. */

@@ -3,6 +3,7 @@ import type { Variable } from "../engine";
 import { useStore } from "../state/context";
 import { useCap } from "../ui/Capped";
 import { verbatim } from "../ui/CommitInput";
+import { Columns } from "./Columns";
 import { Literal } from "./Literal";
 import { Name, Uses, ValueFrom } from "./VariableCells";
 
@@ -30,15 +31,7 @@ function Used({ variables }: { variables: Variable[] }) {
         {unset > 0 && <span class="tag warning">{unset.toLocaleString("en")} without a value</span>}
       </h2>
       <table class="table stacking variables">
-        <thead>
-          <tr>
-            <th scope="col">Name</th>
-            <th scope="col">Value and origin</th>
-            <th scope="col">Default</th>
-            <th scope="col">clusterctl</th>
-            <th scope="col">Used at</th>
-          </tr>
-        </thead>
+        <Columns names={["Name", "Value and origin", "Default", "clusterctl", "Used at"]} />
         <tbody>
           {shown.map((variable) => (
             <tr key={variable.name}>
