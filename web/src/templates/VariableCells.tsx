@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Origin, Value, Variable } from "../engine";
 import { useStore } from "../state/context";
 import { OriginLink } from "../ui/OriginLink";
@@ -16,6 +16,9 @@ export function Name({ name }: { name: string }) {
 /** One value of a variable, and where it came from. */
 export function ValueFrom({ value, name, note }: { value: Value; name: string; note?: string }) {
   const { secretsShown } = useStore();
+  // A revealed report no longer says which values are secret, and the way back must stay.
+  const secret = useRef(false);
+  secret.current ||= value.secret ?? false;
   return (
     <div class="variable-value">
       {note && <span class="muted">{note}</span>}
@@ -28,7 +31,7 @@ export function ValueFrom({ value, name, note }: { value: Value; name: string; n
           <Literal text={value.value} />
         </span>
       )}
-      {value.secret && (
+      {secret.current && (
         <button type="button" class="link" onClick={() => (secretsShown.value = !secretsShown.value)}>
           {secretsShown.value ? "hide" : "reveal"}
         </button>
