@@ -1,6 +1,8 @@
 import { expect, test } from "./fixtures";
 import { button, editor, expectUsable, finding, openExample, openPage, settled, showTab } from "./playground";
 
+// Each test runs axe four times.
+test.slow();
 test.beforeEach(({ page }) => openPage(page));
 
 test("the opening page is usable, with a fix's preview", async ({ page }) => {

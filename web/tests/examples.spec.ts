@@ -82,10 +82,13 @@ test("the menu lists these examples, and works by keyboard", async ({ page }) =>
   await expect(button(page, "Examples")).toBeFocused();
 });
 
-for (const [title, check] of Object.entries(promises)) {
-  test(`the example shows what its sentence says: ${title}`, async ({ page }) => {
-    await openPage(page);
-    await openExample(page, title);
-    await check(page);
-  });
-}
+test("each example shows what its sentence says", async ({ page }) => {
+  test.slow();
+  await openPage(page);
+  for (const [title, check] of Object.entries(promises)) {
+    await test.step(title, async () => {
+      await openExample(page, title);
+      await check(page);
+    });
+  }
+});

@@ -101,7 +101,7 @@ test("the merged file masks secrets in each form, and leaves the page whole", as
   await page.getByLabel("Reveal secrets").check();
   await expect(merged).toContainText("token: token-west");
   await page.getByLabel("Origins as comments").check();
-  await expect(merged).toContainText(/server: https:\/\/east.test:6443 # .*east.yaml:7/);
+  await expect(merged).toContainText(/server: https:\/\/east.test:6443 +# east.yaml:7/);
   await page.getByLabel("Minified").check();
   await expect(merged).not.toContainText("west.test");
 });
@@ -116,6 +116,7 @@ test("KUBECONFIG follows the files, and can be set, unset and let go", async ({ 
   await expect(page.getByRole("list", { name: "Files tried" }).getByRole("listitem")).toHaveText([
     /missing.*gone.yaml/,
     /loaded.*west.yaml/,
+    /ignored.*east.yaml/,
   ]);
   await expect(page.getByRole("list", { name: "Credentials" })).toContainText(/sent.*token.*west.yaml:11/);
 

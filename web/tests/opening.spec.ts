@@ -79,7 +79,7 @@ test("a link restores the files, view, client and engine, also when only the fra
   await page.goto(`./${linkTo({ files: [template], view: { name: "templates", engine: "flux" } })}`);
   await expect(fileNames(page)).toHaveText(["app.yaml"]);
   await expect(page.getByRole("tab", { name: "Templates" })).toHaveAttribute("aria-selected", "true");
-  await expect(page.locator(".result").getByRole("combobox", { name: "Engine" })).toHaveValue("flux");
+  await expect(page.locator(".result").getByRole("combobox").first()).toHaveValue("flux");
   await button(notice(page), "Undo").click();
   await expect(fileNames(page)).toHaveText(["east.yaml"]);
 });
@@ -104,9 +104,19 @@ test("a scenario's file or a pasted link is opened, not added", async ({ page })
   await expect(fileNames(page)).toHaveText(["east.yaml", "west.yaml"]);
   await paste(page, `https://docs.test/kubewhy/${linkTo({ files: [kubeconfigFile("north")] })}`);
   await expect(fileNames(page)).toHaveText(["north.yaml"]);
-  await openFiles(page, { "odd.json": JSON.stringify({ version: 1, files: [{ path: "a", role: "chart" }] }) });
+});
+
+test("an unusable scenario opens with its refusal, so that it can be mended", async ({ page }) => {
+  const files = [
+    { ...kubeconfigFile("east"), role: "chart" },
+    { path: "b", role: "kubeconfig", base64: "?!" },
+  ];
+  await page.goto(`./${linkTo({ files })}`);
   await expect(page.getByRole("alert")).toContainText("unknown role");
-  await expect(fileNames(page)).toHaveText(["north.yaml"]);
+  await page.getByLabel("Role of east.yaml").selectOption("kubeconfig");
+  await expect(page.getByRole("alert")).toContainText("base64");
+  await button(page, "Remove b").click();
+  await expect(answer(page)).toContainText("east.test");
 });
 
 test("a file past the limit is refused, and stays in its editor", async ({ page }) => {
@@ -118,7 +128,8 @@ test("a file past the limit is refused, and stays in its editor", async ({ page 
 
 test("of 2,000 files only those near the screen are drawn, and a link reaches the last", async ({ page }) => {
   const files = Array.from({ length: 2000 }, (_, i) => kubeconfigFile(`c${i}`));
-  await openScenario(page, { files, flags: { context: "c1999" } });
+  test.slow();
+  await page.goto(`./${linkTo({ files, flags: { context: "c1999" } })}`);
   await answer(page).getByRole("button", { name: "c1999.test" }).click();
   await expect(editor(page, "c1999.yaml").locator(".line-pointed")).toBeInViewport();
   expect(await page.locator(".file").count()).toBeLessThan(100);

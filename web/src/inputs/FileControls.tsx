@@ -54,6 +54,7 @@ export function FileControls({ file, onRoleChange }: { file: InputFile; onRoleCh
             {label}
           </option>
         ))}
+        {!Object.hasOwn(roleNames, file.role) && <option value={file.role}>{file.role}</option>}
       </select>
       <IconButton icon="download" label={`Download ${name}`} onClick={() => download(file.path, bytesOf(file))} />
       <input

@@ -8,7 +8,7 @@ const BLOCK = 50;
 const LINE_HEIGHT = 20;
 
 /** The merged file is printed by the core in block style, so a line's parts can be told by its shape. */
-const shape = /^(\s*(?:- )*)(?:([\w./-]+)(:)(?= |$))?(.*?)( # .*)?$/;
+const shape = /^(\s*(?:- )*)(?:([\w./-]+)(:)(?= |$))?(.*?)( {2}# .*)?$/;
 
 /** A printed kubeconfig with each line's file beside it. It is one stop for Tab, and the arrow keys walk its lines. */
 export function MergedLines({ document }: { document: Document }) {

@@ -25,7 +25,13 @@ const encoder = new TextEncoder();
 
 export function bytesOf({ text = "", base64 }: Content): Uint8Array<ArrayBuffer> {
   if (!base64) return encoder.encode(text);
-  const binary = atob(base64);
+  let binary: string;
+  try {
+    binary = atob(base64);
+  } catch {
+    // The core refuses a scenario with such a file, and names it. Its editor shows what was given.
+    return encoder.encode(base64);
+  }
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   return bytes;
