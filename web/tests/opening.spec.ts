@@ -79,7 +79,7 @@ test("a link restores the files, view, client and engine, also when only the fra
   await page.goto(`./${linkTo({ files: [template], view: { name: "templates", engine: "flux" } })}`);
   await expect(fileNames(page)).toHaveText(["app.yaml"]);
   await expect(page.getByRole("tab", { name: "Templates" })).toHaveAttribute("aria-selected", "true");
-  await expect(page.locator(".result").getByRole("combobox").first()).toHaveValue("flux");
+  await expect(page.getByRole("radio", { name: "flux", exact: true })).toBeChecked();
   await button(notice(page), "Undo").click();
   await expect(fileNames(page)).toHaveText(["east.yaml"]);
 });

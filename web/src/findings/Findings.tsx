@@ -22,10 +22,9 @@ function grouped(findings: Finding[]): Group[] {
 export function Findings({ limit = 4 }: { limit?: number }) {
   const store = useStore();
   const groups = grouped(store.findingsOf(store.viewName.value));
-  // Notes wait behind the button while there are problems, unless that would hide just one.
+  // Notes wait behind the button while there is anything worse.
   const problems = groups.findLastIndex((group) => group.some(({ severity }) => severity !== "info")) + 1;
-  const room = Math.min(limit, problems || 2);
-  const [shown, more] = useCap(groups, groups.length === room + 1 ? room + 1 : room);
+  const [shown, more] = useCap(groups, Math.min(limit, problems || 2), problems > limit ? "finding" : "note");
   if (!store.report.value) return null;
   return (
     <section class="findings" aria-label="Findings" tabIndex={-1}>

@@ -41,7 +41,8 @@ function Destination({ client }: { client: Client }) {
       {isSet(client.user) && (
         <>
           {" as "}
-          <ValueLink value={client.user} />
+          {/* The line that names a user says less than the one that holds its credential, which follows. */}
+          <ValueLink value={client.user} bare={used.length > 0} />
         </>
       )}
       {used.length === 0 && " with no credentials"}

@@ -2,9 +2,9 @@ import type { CredentialKind, Value } from "../engine";
 import { OriginLink } from "../ui/OriginLink";
 
 /** A value with its origin, leading there. */
-export function ValueLink({ value }: { value: Value }) {
+export function ValueLink({ value, bare }: { value: Value; bare?: boolean }) {
   return (
-    <OriginLink origin={value.origin}>
+    <OriginLink origin={value.origin} bare={bare}>
       {value.unknown ? (
         <>
           {value.expression} <em>known only at {value.origin?.path?.endsWith(".tf") ? "apply" : "run time"}</em>

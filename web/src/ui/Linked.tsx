@@ -1,9 +1,10 @@
 import type { Origin, Place } from "../engine";
 import { useStore } from "../state/context";
+import { useCap } from "./Capped";
 import { describeOrigin, OriginLink } from "./OriginLink";
 import { Prose } from "./Prose";
 
-const MOST_PLACES = 8;
+const FIRST_PLACES = 3;
 
 /** Code in backquotes, a file's line, or a variable's name. */
 const nameLike = /(`[^`]*`|[^\s`(]+:\d+|\b[A-Z]\w*_\w+\b)/;
@@ -11,23 +12,25 @@ const nameLike = /(`[^`]*`|[^\s`(]+:\d+|\b[A-Z]\w*_\w+\b)/;
 /** A sentence from the core. Each place that it names becomes a link, and the places that it does not name follow it. */
 export function Linked({ text, origin = {}, related = [] }: { text: string; origin?: Origin; related?: Place[] }) {
   const store = useStore();
-  const places = [{ note: "", origin }, ...related.slice(0, MOST_PLACES)]
+  const places = [{ note: "", origin }, ...related]
     .map((place) => ({ ...place, name: describeOrigin(store, place.origin) }))
     .filter(({ origin: { path, env, flag } }) => path || env || flag);
   const parts = text
     .split(nameLike)
     .map((part) => ({ part, place: places.find(({ name }) => part === name || part === `\`${name}\``) }));
   const others = places.filter(({ name }) => !parts.some(({ place }) => place?.name === name));
+  const [shown, more] = useCap(others, FIRST_PLACES);
   return (
     <span class="linked">
       {parts.map(({ part, place }, i) =>
         place ? <OriginLink key={i} origin={place.origin} /> : <Prose key={i} text={part} />,
       )}{" "}
-      {others.map((place, i) => (
+      {shown.map((place, i) => (
         <span key={i} class="linked-place">
-          <Prose text={place.note} /> <OriginLink origin={place.origin} />{" "}
+          <Prose text={place.note} /> <OriginLink origin={place.origin} />
         </span>
       ))}
+      {more}
     </span>
   );
 }

@@ -34,12 +34,14 @@ interface Props {
   origin?: Origin;
   /** A value to show in front of the origin, as part of the link. */
   children?: ComponentChildren;
+  /** Shows the value alone, which still leads to its origin. */
+  bare?: boolean;
 }
 
 /** Says where a value came from, and leads there. */
-export function OriginLink({ origin = {}, children }: Props) {
+export function OriginLink({ origin = {}, children, bare }: Props) {
   const store = useStore();
-  const name = describeOrigin(store, origin);
+  const name = bare ? "" : describeOrigin(store, origin);
   const content = (
     <>
       {children && <span class="origin-value">{children}</span>}
@@ -55,7 +57,12 @@ export function OriginLink({ origin = {}, children }: Props) {
   const leads = origin.path ? store.labelOf(origin.path) : origin.env || origin.flag;
   if (!leads) return <span class="origin">{content}</span>;
   return (
-    <button type="button" class="origin" title={`Go to ${origin.path ?? name}`} onClick={() => store.reveal(origin)}>
+    <button
+      type="button"
+      class="origin"
+      title={`Go to ${describeOrigin(store, origin)}`}
+      onClick={() => store.reveal(origin)}
+    >
       {content}
     </button>
   );
