@@ -62,6 +62,7 @@ func TestAVariablesFileCannotAskForTooMuch(t *testing.T) {
 		"blocks":          strings.Repeat("if a; then ", 100_000),
 		"loops":           strings.Repeat("for x in 1 2 3 4 5 6 7 8 9; do ", 20) + "A=1" + strings.Repeat("; done", 20),
 		"arrays":          "A=(x y)\n" + strings.Repeat("A+=(\"${A[@]}\")\n", 100),
+		"lists":           "set -x A x\n" + strings.Repeat("set -x A $A $A\n", 100),
 		"open quotes":     strings.Repeat("$env:A = (\n", 20_000),
 		"one line of cmd": strings.Repeat("set A=1&", varfile.MaxStatements+2),
 		"assignments":     strings.Repeat("A=1\n", varfile.MaxStatements+2),

@@ -165,6 +165,7 @@ var spellings = []struct {
 	{`PS C:\> [Environment]::SetEnvironmentVariable("A", "x", "User")` + "\nSet-Item -Path Env:B -Value 'y'", "x|y", nil},
 	{"$env:A = @\"\r\none\r\n$env:GIVEN\r\n\"@\r\n$env:B = “x”", "one\ngiven|x", nil},
 	{"$env:A = (Get-ChildItem *.yaml) -join ';'\n$env:B = 2", "?(Get-ChildItem *.yaml) -join ';'|2", notRun},
+	{"$env:A = 1.30\n$env:B = \"$env:GIVEN:x\"", "1.3|", nil},
 	{"$env:A = Get-Content x", "?Get-Content x|∅", notRun},
 	{"$env:A = 'open\n$env:B = 2", "∅|2", unreadable},
 	{"\nName   Value\n----   -----\nA      a b  \nB      2\n", "a b|2", nil},
@@ -175,7 +176,8 @@ var spellings = []struct {
 	{"set A=1\nset A=\nsetx B \"x y\"", "∅|x y", nil},
 	// fish and csh.
 	{"set -x A ~/a:$GIVEN\nset --global --export B 'it\\'s' \"$GIVEN x\" # c", "/home/me/a:given|it's given x", nil},
-	{"set -gx MYPATH a b; set -gx A $MYPATH;\nset -Ux B 1\nset -e B", "a:b|∅", nil},
+	{"set -gx MYPATH a b; set -gx A $MYPATH;\nset -Ux B 1\nset -e B", "a b|∅", nil},
+	{"set -x A ~ $NONE {$GIVEN}x\nset -x B $NONE:x", "/home/me givenx|", nil},
 	{"set -x A (pwd)/x", "?(pwd)/x|∅", notRun},
 	{"set -x A .kube/*.yaml\nset -x B 1\nset -xa B 2", ".kube/a.yaml .kube/b.yaml|1 2", nil},
 	{"setenv A \"a b\"\nsetenv B 1\nunsetenv B", "a b|∅", nil},

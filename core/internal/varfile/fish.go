@@ -1,6 +1,9 @@
 package varfile
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 func (r *reader) readFish(first string) bool {
 	c := &cursor{reader: r, at: r.start}
@@ -63,7 +66,7 @@ func (c *cursor) fishValues(name, options string) bool {
 	if len(elements) == 1 {
 		statement.site.Text, statement.site.Literal = elements[0].literal()
 	}
-	old := word{{kind: variablePiece, text: name}}
+	old := word{{kind: variablePiece, text: name, quoted: true, isList: true}}
 	if strings.Contains(options, "a") {
 		elements = append([]word{old}, elements...)
 	} else if strings.Contains(options, "p") {
@@ -77,9 +80,12 @@ func (c *cursor) fishValues(name, options string) bool {
 }
 
 func (c *cursor) fishWord() bool {
-	if strings.HasPrefix(c.ahead(), "~/") {
-		c.at++
-		c.push(piece{kind: homePiece, quoted: true})
+	if c.take("~") {
+		if c.peek() == '/' || c.peek() == ' ' || c.atStatementEnd() {
+			c.push(piece{kind: homePiece, quoted: true})
+		} else {
+			c.at--
+		}
 	}
 	for c.peek() != ' ' && c.peek() != '\t' && c.peek() != ';' && !c.atLineEnd() {
 		closed := true
@@ -89,7 +95,15 @@ func (c *cursor) fishWord() bool {
 		case '(':
 			closed = c.command()
 		case '$':
-			closed = c.fishExpansion()
+			closed = c.fishExpansion(true)
+		case '{':
+			if c.take("{$") {
+				c.at--
+				closed = c.fishExpansion(true)
+				c.take("}")
+			} else {
+				c.keep()
+			}
 		case '*':
 			c.at++
 			c.push(piece{text: "*"})
@@ -121,7 +135,7 @@ func (c *cursor) fishString() bool {
 			c.at--
 			c.keep()
 		case quote == `"` && c.peek() == '$':
-			c.fishExpansion()
+			c.fishExpansion(false)
 		default:
 			c.keep()
 		}
@@ -129,11 +143,38 @@ func (c *cursor) fishString() bool {
 	return false
 }
 
-func (c *cursor) fishExpansion() bool {
+func (c *cursor) fishExpansion(isList bool) bool {
 	if strings.HasPrefix(c.ahead(), "$(") {
 		return c.command()
 	}
 	c.at++
-	c.push(variable(c.name()))
+	reference := variable(c.name())
+	reference.isList = isList
+	c.push(reference)
 	return true
+}
+
+// eachItem gives a word once for each item of the first list in it, and so not at all for an unset one.
+func (m *Machine) eachItem(value word) []word {
+	at := slices.IndexFunc(value, func(part piece) bool { return part.isList })
+	if at < 0 {
+		return []word{value}
+	}
+	list, _ := m.lookup(value[at].text)
+	if list.unknown || list.listed {
+		return []word{value}
+	}
+	if items, known := m.lists[value[at].text]; known {
+		list.items = items
+	} else if strings.HasSuffix(value[at].text, "PATH") && len(list.items) == 1 && m.spend(16*len(list.first())) {
+		list.items = strings.Split(list.first(), ":")
+	}
+	var words []word
+	for _, item := range list.items {
+		if !m.spend(stepCost * len(value)) {
+			break
+		}
+		words = append(words, slices.Concat(value[:at], literalWord(item), value[at+1:]))
+	}
+	return words
 }

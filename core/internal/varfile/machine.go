@@ -32,7 +32,9 @@ type Environment interface {
 type Machine struct {
 	env    Environment
 	locals map[string]local
-	notes  []Note
+	// lists are the items of the variables that fish has set.
+	lists map[string][]string
+	notes []Note
 	// site is the assignment being run.
 	site         *Assignment
 	work, weight int
@@ -58,7 +60,9 @@ type local struct {
 }
 
 // NewMachine returns a machine that works on an environment.
-func NewMachine(env Environment) *Machine { return &Machine{env: env, locals: map[string]local{}} }
+func NewMachine(env Environment) *Machine {
+	return &Machine{env: env, locals: map[string]local{}, lists: map[string][]string{}}
+}
 
 // Run applies a variables file to the environment, and returns its notes.
 func (m *Machine) Run(text string) []Note {
@@ -101,6 +105,7 @@ func (m *Machine) doubting(condition string) (restore func()) {
 
 func (m *Machine) store(name string, value expansion, source string, isLocal bool) {
 	m.spend(stepCost / 2)
+	delete(m.lists, name)
 	if m.doubt != "" {
 		value.unknown, source = true, m.doubt
 		m.note(ValueNotRun, commandName(m.doubt))

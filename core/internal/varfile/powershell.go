@@ -1,6 +1,9 @@
 package varfile
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 func (r *reader) readPowerShell() bool {
 	c := &cursor{reader: r, at: r.start}
@@ -48,6 +51,10 @@ func (c *cursor) powerShellName() (name string, exported bool) {
 	braced := c.take("{")
 	exported = c.take("env:")
 	name = c.name()
+	// A colon counts as part of the name, which is why "$env:A:b" is empty.
+	for start := c.at - len(name); exported && !braced && name != "" && c.take(":"); name = c.text[start:c.at] {
+		c.name()
+	}
 	if braced && !c.take("}") {
 		return "", false
 	}
@@ -137,7 +144,12 @@ func (c *cursor) powerShellTerm() bool {
 	}
 	start := c.at
 	for c.peek() >= '0' && c.peek() <= '9' || c.peek() == '.' && c.at > start {
-		c.keep()
+		c.at++
+	}
+	if number, err := strconv.ParseFloat(c.text[start:c.at], 64); err == nil && c.at-start < 16 {
+		c.pending.WriteString(strconv.FormatFloat(number, 'f', -1, 64))
+	} else {
+		c.pending.WriteString(c.text[start:c.at])
 	}
 	return c.at > start
 }

@@ -1,7 +1,5 @@
 package varfile
 
-import "strings"
-
 // statement is something that a variables file does. It yields whether it succeeded.
 type statement interface {
 	run(m *Machine) status
@@ -116,7 +114,12 @@ func (a *assign) run(m *Machine) status {
 	name := a.site.Name
 	if a.site.Unsets && m.doubt == "" {
 		delete(m.locals, name)
+		delete(m.lists, name)
 		m.env.Unset(name)
+		return yes
+	}
+	if a.separator != "" {
+		a.setList(m)
 		return yes
 	}
 	if a.array {
@@ -131,11 +134,22 @@ func (a *assign) run(m *Machine) status {
 	if a.appends {
 		value = append(word{variable(name)}, value...)
 	}
-	result := m.expand(value)
-	if a.separator != "" {
-		items, taint := m.fields(a.elements)
-		result = expansion{text: strings.Join(items, a.separator), taint: taint}
-	}
-	m.store(name, result, a.source, a.local)
+	m.store(name, m.expand(value), a.source, a.local)
 	return yes
+}
+
+func (a *assign) setList(m *Machine) {
+	var words []word
+	for _, element := range a.elements {
+		words = append(words, m.eachItem(element)...)
+	}
+	items, taint := m.fields(words)
+	joined := make(word, 0, 2*len(items))
+	for _, item := range items {
+		joined = append(joined, piece{text: a.separator}, piece{text: item})
+	}
+	result := m.expand(joined[min(1, len(joined)):])
+	result.taint = result.with(taint)
+	m.store(a.site.Name, result, a.source, false)
+	m.lists[a.site.Name] = items
 }

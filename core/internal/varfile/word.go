@@ -27,6 +27,8 @@ const (
 type piece struct {
 	kind   pieceKind
 	quoted bool
+	// isList marks a variable outside quotes in fish.
+	isList bool
 	op     syntax.ParExpOperator
 	text   string
 	// source is a shell expansion as it was written.
