@@ -164,6 +164,9 @@ func (o *Outcome) useAuthProvider(f kubeconfig.Fields) *kubeconfig.Problem {
 	}
 	o.use(model.CredentialAuthProvider, name, provider.Origin)
 	switch token := f["auth-provider.config.id-token"]; {
+	case name != "oidc" && f.Has("auth-provider.config.access-token") && f.Has("auth-provider.config.expiry", "auth-provider.config.expires-on"):
+		o.Token = f["auth-provider.config.access-token"]
+		o.step(model.TopicIdentity, o.Token.Origin, "Its `access-token` is sent until it expires, and is then refreshed.")
 	case name != "oidc", !token.IsSet() && f.Has("auth-provider.config.refresh-token"):
 		o.Token = model.Value{Unknown: true, Expression: "the auth provider " + name, Origin: provider.Origin}
 	case !token.IsSet():

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/scenariotest"
 	"github.com/kubewhy/kubewhy/core/internal/source"
 )
 
@@ -29,7 +30,7 @@ func scriptedWorld(t *testing.T, scenario model.Scenario, pathsAndTexts ...strin
 	t.Helper()
 	scenario.Version = model.FormatVersion
 	for i := 0; i < len(pathsAndTexts); i += 2 {
-		scenario.Files = append(scenario.Files, model.File{Path: pathsAndTexts[i], Role: model.RoleKubeconfig, Text: pathsAndTexts[i+1]})
+		scenario.Files = append(scenario.Files, scenariotest.File(model.RoleKubeconfig, pathsAndTexts[i], pathsAndTexts[i+1]))
 	}
 	w, err := source.New(scenario)
 	if err != nil {

@@ -44,6 +44,8 @@ type maker struct {
 	contract.Scenario
 	random *rand.Rand
 	serial int
+	// noClouds leaves out the gcp and azure auth providers, whose Go versions go looking for their cloud.
+	noClouds bool
 }
 
 func (m *maker) chance(percent int) bool { return m.random.IntN(100) < percent }

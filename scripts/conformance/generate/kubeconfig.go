@@ -3,6 +3,7 @@ package generate
 import (
 	"encoding/base64"
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/kubewhy/kubewhy/scripts/conformance/mock"
@@ -91,7 +92,8 @@ func (m *maker) server() string {
 		return "https://" + host + ":6443"
 	}
 	return m.pick("https://"+host, "https://"+host+":443/", "https://"+host+"/k8s/clusters/c-1", "https://127.0.0.1:8443",
-		"http://"+host+":8080", "http://"+host+":8080", host+":6443", "https://"+mock.Untrusted, "https://"+mock.Untrusted+":6443")
+		"http://"+host+":8080", "http://"+host+":8080", host+":6443", "https://"+mock.Untrusted,
+		m.pick("HTTPS://"+strings.ToUpper(host), "https://me:password@"+host, "ftp://"+host, host+"/path", "https://"+host+":port", "https://"+host+"//"), "https://"+mock.Untrusted+":6443")
 }
 
 func (m *maker) cluster(folder string) string {
@@ -100,7 +102,7 @@ func (m *maker) cluster(folder string) string {
 		m.fileOrData(35, "certificate-authority", folder, mock.Authority),
 		m.maybe(18, "insecure-skip-tls-verify: "+m.pick("true", "true", "false")),
 		m.maybe(8, "tls-server-name: "+m.unique("inner")+".k8s.test"),
-		m.maybe(8, "proxy-url: "+mock.Proxy),
+		m.maybe(8, "proxy-url: "+mock.Proxy, "proxy-url: "+mock.Proxy, "proxy-url: "+m.pick(`""`, "proxy.k8s.test:3128", "ftp://proxy.k8s.test")),
 		m.maybe(3, "disable-compression: true"),
 		m.extensions())
 }
@@ -109,8 +111,13 @@ func (m *maker) fileOrData(percent int, key, folder, content string) string {
 	if !m.chance(percent) {
 		return ""
 	}
+	if m.chance(5) {
+		content = "not PEM\n"
+	}
 	data := key + "-data: " + base64.StdEncoding.EncodeToString([]byte(content))
 	switch {
+	case m.chance(4):
+		return key + "-data: " + m.pick("not base64!", strconv.Quote(content), "null")
 	case m.chance(55):
 		return data
 	case m.chance(90):

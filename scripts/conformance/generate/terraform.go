@@ -19,6 +19,7 @@ type setting struct {
 }
 
 func (m *maker) terraformScenario() {
+	m.noClouds = true
 	paths, names := m.kubeconfigs()
 	m.pod()
 	var around module

@@ -9,7 +9,7 @@ import (
 // user has one kind of credential, and often a second or third that competes with it.
 func (m *maker) user(folder string) string {
 	kinds := []func(string) string{m.token, m.tokenFile, m.certificate, m.basic, m.exec, m.authProvider}
-	text := m.maybe(8, "as: "+m.unique("someone"), "as: someone\nas-groups: [admins]", "as-groups: [admins]")
+	text := m.maybe(8, `as: ""`, "as-uid: '1'", "as: "+m.unique("someone"), "as: someone\nas-groups: [admins]", "as-groups: [admins]")
 	used := map[int]bool{}
 	for _, percent := range []int{95, 35, 15} {
 		// Tokens are twice as likely as the others.
@@ -23,7 +23,7 @@ func (m *maker) user(folder string) string {
 
 func (m *maker) token(string) string {
 	if m.chance(8) {
-		return "token: " + m.pick(`""`, "null")
+		return "token: " + m.pick(`""`, "null", `"token-space "`, `"token-line\n"`, "Bearer token-twice")
 	}
 	return "token: " + m.unique("token")
 }
@@ -59,11 +59,13 @@ func (m *maker) authProvider(string) string {
 	encode := func(text string) string { return base64.RawURLEncoding.EncodeToString([]byte(text)) }
 	jwt := encode(`{"alg":"none"}`) + "." + encode(`{"exp":4070908800,"sub":"`+m.unique("me")+`"}`) + "." + encode("signature")
 	oidc := "name: oidc\nconfig:\n  client-id: " + m.unique("client") + "\n  idp-issuer-url: https://issuer.k8s.test\n"
-	return "auth-provider:\n" + block("  ", m.pick(
-		oidc+"  id-token: "+jwt, oidc+"  id-token: "+jwt, oidc+"  id-token: "+jwt, oidc+"  id-token: "+m.unique("token"), oidc, "name: oidc",
-		"name: gcp\nconfig:\n  access-token: "+m.unique("token")+"\n"+m.maybe(50, "  expiry: '2099-01-01T00:00:00Z'"),
-		"name: gcp\nconfig:\n  cmd-path: stand-in\n  token-key: '{.credential.access_token}'\n  expiry-key: '{.credential.token_expiry}'",
-		"name: azure\nconfig:\n  access-token: "+m.unique("token")+"\n"+m.maybe(50, "  expires-on: '4070908800'"),
-		"name: azure\nconfig: {tenant-id: x}",
-		"name: other"))
+	providers := []string{oidc + "  id-token: " + jwt, oidc + "  id-token: " + jwt, oidc + "  id-token: " + m.unique("token"), oidc, "name: oidc", "name: other"}
+	if !m.noClouds {
+		providers = append(providers,
+			"name: gcp\nconfig:\n  access-token: "+m.unique("token")+"\n"+m.maybe(50, "  expiry: '2099-01-01T00:00:00Z'"),
+			"name: gcp\nconfig:\n  cmd-path: stand-in\n  token-key: '{.credential.access_token}'\n  expiry-key: '{.credential.token_expiry}'",
+			"name: azure\nconfig:\n  access-token: "+m.unique("token")+"\n"+m.maybe(50, "  expires-on: '4070908800'"),
+			"name: azure\nconfig: {tenant-id: x}")
+	}
+	return "auth-provider:\n" + block("  ", m.pick(providers...))
 }

@@ -25,7 +25,7 @@ type Visit struct {
 // clientEnv makes the tools trust the mock, and keeps them from looking for updates or a cloud's own servers.
 var clientEnv = []string{
 	"PATH=" + scratch + "bin", "SSL_CERT_FILE=" + authority, "NODE_EXTRA_CA_CERTS=" + authority,
-	"CHECKPOINT_DISABLE=1", "NO_GCE_CHECK=true",
+	"CHECKPOINT_DISABLE=1", "NO_GCE_CHECK=true", "GOOGLE_APPLICATION_CREDENTIALS=" + scratch + "no-credentials",
 }
 
 var kubectlFlags = []string{"kubeconfig", "context", "cluster", "user", "namespace", "server", "token", "insecure-skip-tls-verify"}
