@@ -71,6 +71,9 @@ func (j *javascriptClient) findServer() {
 	j.cluster = entry.get("cluster")
 	if proxy := j.cluster.get("proxy-url"); proxy.Truthy() {
 		j.Connection.Proxy = proxy.value()
+		if scheme, _, _ := strings.Cut(strings.ToLower(proxy.Text()), ":"); scheme != "http" && scheme != "https" && !strings.HasPrefix(scheme, "socks") {
+			j.raise(proxy.origin(), "Invalid URL protocol: the URL must start with http: or https:.")
+		}
 	}
 	server := j.cluster.get("server").value()
 	server.Value = strings.TrimSuffix(server.Value, "/")

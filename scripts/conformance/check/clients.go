@@ -39,10 +39,12 @@ func (c *checker) recordedClient(id string) {
 	c.stillTrue(id, "namespace", recorded.Namespace, real.Namespace)
 }
 
+var lateError = regexp.MustCompile(`header|PEM data in`)
+
 func (c *checker) client(visit tools.Visit, ours contract.Client) {
 	id, request := ours.ID, visit.Request
-	// A client may check its headers only once it is connected, which it never is to a server that it distrusts.
-	if request != nil && request.Distrusted && strings.Contains(ours.Error, "header") {
+	// A client may check its headers and its own certificate only once it is connected, which it never is to a server that it distrusts.
+	if request != nil && request.Distrusted && lateError.MatchString(ours.Error) {
 		request = nil
 	}
 	if !c.bothSucceed(id, request != nil, visit.Said, ours.OK, ours.Error) {
