@@ -9,8 +9,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kubewhy/kubewhy/core"
-	"github.com/kubewhy/kubewhy/core/internal/share"
 )
+
+func redacted(t *testing.T, scenario core.Scenario) core.Scenario {
+	t.Helper()
+	scenario = mustShare(t, scenario, core.ShareOptions{}).Scenario
+	scenario.Kubewhy = ""
+	return scenario
+}
 
 func TestPlaceholdersAreValidWhereTheyStand(t *testing.T) {
 	shrunk := func(label string) string {
@@ -43,7 +49,7 @@ func TestPlaceholdersAreValidWhereTheyStand(t *testing.T) {
 		"variables":   {"variables", "A_TOKEN='it'\\''s'\nPW=$(cat f)\nB=$PW\nC_KEY=\"$D\"\nD=d\n", "A_TOKEN='redacted-1'\nPW=$(cat redacted-2)\nB=$PW\nC_KEY=\"$D\"\nD=redacted-3\n"},
 		"Terraform":   {"terraform", provider(`token = var.stage == "prod" ? var.t["eu"] : "abc"`), provider(`token = var.stage == "prod" ? var.t["eu"] : "redacted-1"`)},
 	} {
-		if got := share.Redact(scenarioOf(file(core.Role(c[0]), "f", c[1]))).Files[0].Text; got != c[2] {
+		if got := redacted(t, scenarioOf(file(core.Role(c[0]), "f", c[1]))).Files[0].Text; got != c[2] {
 			t.Errorf("%s:\n%s", name, cmp.Diff(c[2], got))
 		}
 	}
@@ -78,7 +84,7 @@ spec:
 		"ADMIN_PASSWORD", "admin", "POSTGRES_PASSWORD", "postgres")
 	want := withEnv(scenario, "CLUSTER_NAME", "web", "PWD", "/home/me", "SSH_PUBLIC_KEY", *scenario.Env["SSH_PUBLIC_KEY"],
 		"ADMIN_PASSWORD", "redacted-1", "POSTGRES_PASSWORD", "redacted-2")
-	if diff := cmp.Diff(want, share.Redact(scenario)); diff != "" {
+	if diff := cmp.Diff(want, redacted(t, scenario)); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -11,11 +11,6 @@ import (
 // Evaluator makes a scenario's report.
 type Evaluator func(model.Scenario) (model.Report, error)
 
-// Redact returns a scenario with placeholders for its secrets.
-func Redact(scenario model.Scenario) model.Scenario {
-	return newRedactor(secrets.NewSurvey(scenario, false), model.ShareOptions{}, false).redact(scenario).Scenario
-}
-
 // attempt is one redaction of a scenario, evaluated.
 type attempt struct {
 	shared model.Shared
