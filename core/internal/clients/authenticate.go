@@ -32,20 +32,25 @@ func (o *Outcome) authenticate(f kubeconfig.Fields, secure bool) *kubeconfig.Pro
 	return nil
 }
 
+// configured lists where each kind of credential stands in a user, and the path to its detail.
+var configured = []struct {
+	kind        model.CredentialKind
+	key, detail string
+}{
+	{model.CredentialCertificate, "client-certificate", "client-certificate"},
+	{model.CredentialCertificate, "client-certificate-data", ""},
+	{model.CredentialAuthProvider, "auth-provider", "auth-provider.name"},
+	{model.CredentialToken, "token", ""},
+	{model.CredentialTokenFile, "tokenFile", "tokenFile"},
+	{model.CredentialTokenFile, "token-file", "token-file"},
+	{model.CredentialExec, "exec", "exec.command"},
+	{model.CredentialBasic, "username", "username"},
+	{model.CredentialImpersonation, "as", "as"},
+}
+
 func (o *Outcome) skipAll(f kubeconfig.Fields, reason string) {
-	for _, credential := range []struct {
-		kind        model.CredentialKind
-		key, detail string
-	}{
-		{model.CredentialCertificate, "client-certificate", "client-certificate"},
-		{model.CredentialCertificate, "client-certificate-data", ""},
-		{model.CredentialTokenFile, "tokenFile", "tokenFile"},
-		{model.CredentialToken, "token", ""},
-		{model.CredentialBasic, "username", "username"},
-		{model.CredentialExec, "exec", "exec.command"},
-		{model.CredentialAuthProvider, "auth-provider", "auth-provider.name"},
-	} {
-		if f.Has(credential.key) {
+	for _, credential := range configured {
+		if f.Has(credential.key) && credential.kind != model.CredentialImpersonation {
 			o.skip(credential.kind, f[credential.detail].Value, f[credential.key].Origin, reason)
 		}
 	}
@@ -164,8 +169,8 @@ func (o *Outcome) useAuthProvider(f kubeconfig.Fields) *kubeconfig.Problem {
 	}
 	o.use(model.CredentialAuthProvider, name, provider.Origin)
 	switch token := f["auth-provider.config.id-token"]; {
-	case name != "oidc" && f.Has("auth-provider.config.access-token") && f.Has("auth-provider.config.expiry", "auth-provider.config.expires-on"):
-		o.Token = f["auth-provider.config.access-token"]
+	case name != "oidc" && o.storedCloudToken().IsSet():
+		o.Token = o.storedCloudToken()
 		o.step(model.TopicIdentity, o.Token.Origin, "Its `access-token` is sent until it expires, and is then refreshed.")
 	case name != "oidc", !token.IsSet() && f.Has("auth-provider.config.refresh-token"):
 		o.Token = model.Value{Unknown: true, Expression: "the auth provider " + name, Origin: provider.Origin}
@@ -178,4 +183,19 @@ func (o *Outcome) useAuthProvider(f kubeconfig.Fields) *kubeconfig.Problem {
 		o.step(model.TopicIdentity, token.Origin, "Its `id-token` is sent until it expires, and is then refreshed.")
 	}
 	return nil
+}
+
+// storedCloudToken is the access-token of the gcp or azure provider, which counts only beside a time of expiry.
+func (o *Outcome) storedCloudToken() model.Value {
+	user := o.Selection.Entries[kubeconfig.User]
+	setting := func(key string) string {
+		if found := user.Find("auth-provider", "config", key); found.Value != nil {
+			return found.Value.Value
+		}
+		return ""
+	}
+	if setting("expiry") == "" && setting("expires-on") == "" {
+		return model.Value{}
+	}
+	return model.Value{Value: setting("access-token"), Origin: user.At("auth-provider", "config", "access-token"), Secret: true}
 }

@@ -158,22 +158,6 @@ func (s *script) follow(kind kubeconfig.Kind, name item, entries map[dialect.Nam
 	return entries[name.Name()]
 }
 
-// configured lists where each kind of credential stands in a user, and the path to its detail.
-var configured = []struct {
-	kind        model.CredentialKind
-	key, detail string
-}{
-	{model.CredentialCertificate, "client-certificate", "client-certificate"},
-	{model.CredentialCertificate, "client-certificate-data", ""},
-	{model.CredentialAuthProvider, "auth-provider", "auth-provider.name"},
-	{model.CredentialToken, "token", ""},
-	{model.CredentialTokenFile, "tokenFile", "tokenFile"},
-	{model.CredentialTokenFile, "token-file", "token-file"},
-	{model.CredentialExec, "exec", "exec.command"},
-	{model.CredentialBasic, "username", "username"},
-	{model.CredentialImpersonation, "as", "as"},
-}
-
 // skipRest records each credential of a user that was neither used nor skipped, with the reason for its key.
 func (s *script) skipRest(user item, reasons map[string]string, otherwise string) {
 	for _, c := range configured {

@@ -78,48 +78,48 @@ func (c *checker) differ(id, point, format string, args ...any) {
 	c.Differences = append(c.Differences, Difference{id, point, fmt.Sprintf(format, args...)})
 }
 
-func (c *checker) equal(id, point string, real, ours any) {
-	if real != ours {
-		c.differ(id, point, "really %#v, kubewhy says %#v", real, ours)
+func (c *checker) equal(id, point string, theirs, ours any) {
+	if theirs != ours {
+		c.differ(id, point, "really %#v, kubewhy says %#v", theirs, ours)
 	}
 }
 
 // bothSucceed counts a comparison, and notes it if only one side fails.
-func (c *checker) bothSucceed(id string, realOK bool, said string, ourOK bool, ourError string) bool {
-	if c.Compared[toolOf(id)]++; realOK {
+func (c *checker) bothSucceed(id string, theirOK bool, said string, ourOK bool, ourError string) bool {
+	if c.Compared[toolOf(id)]++; theirOK {
 		c.Accepted[toolOf(id)]++
 	}
 	switch {
-	case realOK && !ourOK:
+	case theirOK && !ourOK:
 		c.differ(id, "succeeds", "kubewhy says that it fails: %s", ourError)
-	case !realOK && ourOK:
+	case !theirOK && ourOK:
 		c.differ(id, "fails", "kubewhy misses this: %s", said)
 	case !ourOK && ourError == "":
 		c.differ(id, "error", "kubewhy has no text for this: %s", said)
 	case !ourOK:
 		c.Refusals = append(c.Refusals, Difference{id, "said", said + "\n        kubewhy: " + ourError})
 	}
-	return realOK && ourOK
+	return theirOK && ourOK
 }
 
 // sameText shows the first line on which two texts differ.
-func (c *checker) sameText(id, point, real, ours string) {
-	realLines, ourLines := append(strings.SplitAfter(real, "\n"), ""), append(strings.SplitAfter(ours, "\n"), "")
-	for i := range min(len(realLines), len(ourLines)) {
-		if realLines[i] != ourLines[i] {
-			c.differ(id, point, "line %d is really %.200q, kubewhy says %.200q", i+1, realLines[i], ourLines[i])
+func (c *checker) sameText(id, point, theirs, ours string) {
+	theirLines, ourLines := append(strings.SplitAfter(theirs, "\n"), ""), append(strings.SplitAfter(ours, "\n"), "")
+	for i := range min(len(theirLines), len(ourLines)) {
+		if theirLines[i] != ourLines[i] {
+			c.differ(id, point, "line %d is really %.200q, kubewhy says %.200q", i+1, theirLines[i], ourLines[i])
 			return
 		}
 	}
 }
 
 // stillTrue holds a recorded value against today's. A case need not record every value.
-func (c *checker) stillTrue(id, point string, recorded, real *string) {
+func (c *checker) stillTrue(id, point string, recorded, theirs *string) {
 	switch {
 	case recorded == nil:
-	case real == nil:
+	case theirs == nil:
 		c.differ(id, "recorded "+point, "the case has %q, and the real tool has none", *recorded)
-	case *recorded != *real:
-		c.differ(id, "recorded "+point, "the case has %q, and the real tool %q", *recorded, *real)
+	case *recorded != *theirs:
+		c.differ(id, "recorded "+point, "the case has %q, and the real tool %q", *recorded, *theirs)
 	}
 }

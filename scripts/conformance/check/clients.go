@@ -29,14 +29,14 @@ func (c *checker) clients() {
 
 func (c *checker) recordedClient(id string) {
 	recorded, isRecorded := c.Recorded.Clients[id]
-	real := c.Real.Clients[id]
-	if isRecorded && recorded.OK != real.OK {
-		c.differ(id, "recorded ok", "the case has %t, and the real tool %t %s", recorded.OK, real.OK, real.Said)
+	theirs := c.Real.Clients[id]
+	if isRecorded && recorded.OK != theirs.OK {
+		c.differ(id, "recorded ok", "the case has %t, and the real tool %t %s", recorded.OK, theirs.OK, theirs.Said)
 		return
 	}
-	c.stillTrue(id, "server", recorded.Server, real.Server)
-	c.stillTrue(id, "token", recorded.Token, real.Token)
-	c.stillTrue(id, "namespace", recorded.Namespace, real.Namespace)
+	c.stillTrue(id, "server", recorded.Server, theirs.Server)
+	c.stillTrue(id, "token", recorded.Token, theirs.Token)
+	c.stillTrue(id, "namespace", recorded.Namespace, theirs.Namespace)
 }
 
 var lateError = regexp.MustCompile(`header|PEM data in`)

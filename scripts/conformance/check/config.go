@@ -17,9 +17,9 @@ func (c *checker) merge() {
 		return
 	}
 	for _, options := range [][]string{nil, {"--minify"}} {
-		real, ours := c.bench.View(options...), c.bench.Merge(options...)
-		if c.bothSucceed("merge", real.OK, real.Said, ours.OK, ours.Said) {
-			c.sameText("merge", "text"+strings.Join(options, ""), *real.Output, *ours.Output)
+		theirs, ours := c.bench.View(options...), c.bench.Merge(options...)
+		if c.bothSucceed("merge", theirs.OK, theirs.Said, ours.OK, ours.Said) {
+			c.sameText("merge", "text"+strings.Join(options, ""), *theirs.Output, *ours.Output)
 		}
 	}
 }
@@ -34,8 +34,8 @@ func (c *checker) writes() {
 }
 
 // written compares only where kubectl writes, since kubewhy does not say whether it would.
-func (c *checker) written(command string, real contract.Printed, ours string) {
-	if real.OK && c.bothSucceed("writes", true, "", ours != "", "it names no file for "+command) {
-		c.equal("writes", command, *real.Output, c.Scenario.Abs(ours))
+func (c *checker) written(command string, theirs contract.Printed, ours string) {
+	if theirs.OK && c.bothSucceed("writes", true, "", ours != "", "it names no file for "+command) {
+		c.equal("writes", command, *theirs.Output, c.Scenario.Abs(ours))
 	}
 }

@@ -24,7 +24,7 @@ func Shrink(bench *tools.Bench, scenario contract.Scenario, difference Differenc
 		}
 		return false
 	}
-	for i := len(scenario.Files) - 1; i >= 0; i-- {
+	for i := range slices.Backward(scenario.Files) {
 		try(func(s *contract.Scenario) { s.Files = slices.Delete(s.Files, i, i+1) })
 	}
 	for _, name := range slices.Sorted(maps.Keys(scenario.Env)) {

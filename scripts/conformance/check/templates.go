@@ -12,12 +12,12 @@ func (c *checker) templates() {
 		c.engines(c.reported(file.Path), file.Data())
 	}
 	for _, file := range c.Scenario.WithRole("kustomization") {
-		real, ours := c.bench.Kustomize(file.Path), c.reported(file.Path)
-		if c.wants("kustomize") && c.bothSucceed("kustomize", real.OK, real.Said, ours.Build.OK, ours.Build.Error) {
-			c.sameText("kustomize", "output", *real.Output, ours.Build.Text)
+		theirs, ours := c.bench.Kustomize(file.Path), c.reported(file.Path)
+		if c.wants("kustomize") && c.bothSucceed("kustomize", theirs.OK, theirs.Said, ours.Build.OK, ours.Build.Error) {
+			c.sameText("kustomize", "output", *theirs.Output, ours.Build.Text)
 		}
-		if real.OK {
-			c.engines(ours, *real.Output)
+		if theirs.OK {
+			c.engines(ours, *theirs.Output)
 		}
 	}
 }
@@ -37,25 +37,25 @@ func (c *checker) engines(template contract.Template, text string) {
 		if !c.wants(id) || !tools.Comparable(id, text) {
 			continue
 		}
-		real := c.bench.Substitute(id, text)
+		theirs := c.bench.Substitute(id, text)
 		if id == "flux" || id == "flux-strict" {
-			real = c.allowForFlux(id, text, real)
+			theirs = c.allowForFlux(id, text, theirs)
 		}
-		if !real.OK {
-			real.Output = nil
+		if !theirs.OK {
+			theirs.Output = nil
 		}
-		answers[id] = real
+		answers[id] = theirs
 		if recorded, isRecorded := c.Recorded.Templates[template.Path][id]; isRecorded {
-			if recorded.OK != real.OK {
-				c.differ(id, "recorded ok", "the case has %t, and the real tool %t %s", recorded.OK, real.OK, real.Said)
+			if recorded.OK != theirs.OK {
+				c.differ(id, "recorded ok", "the case has %t, and the real tool %t %s", recorded.OK, theirs.OK, theirs.Said)
 			}
-			c.stillTrue(id, "output", recorded.Output, real.Output)
+			c.stillTrue(id, "output", recorded.Output, theirs.Output)
 		}
 		at := slices.IndexFunc(template.Results, func(result contract.Result) bool { return result.Engine == id })
 		if at < 0 {
 			c.differ(id, "missing", "kubewhy's report has no such result for %s", template.Path)
-		} else if ours := template.Results[at]; c.bothSucceed(id, real.OK, real.Said, ours.OK, ours.Error) {
-			c.sameText(id, "output", *real.Output, ours.Data())
+		} else if ours := template.Results[at]; c.bothSucceed(id, theirs.OK, theirs.Said, ours.OK, ours.Error) {
+			c.sameText(id, "output", *theirs.Output, ours.Data())
 		}
 	}
 	c.Real.Templates[template.Path] = answers
@@ -65,13 +65,13 @@ func (c *checker) lookup() {
 	if !c.wants("lookup") || c.Scenario.Flags["infrastructure"] == "" {
 		return
 	}
-	real, ours := c.bench.Lookup(), c.report.Lookup
-	c.Real.Lookup = *real.Output
+	theirs, ours := c.bench.Lookup(), c.report.Lookup
+	c.Real.Lookup = *theirs.Output
 	if c.Recorded.Lookup != "" {
-		c.stillTrue("lookup", "file", &c.Recorded.Lookup, real.Output)
+		c.stillTrue("lookup", "file", &c.Recorded.Lookup, theirs.Output)
 	}
-	if c.bothSucceed("lookup", real.OK, real.Said, ours.Error == "", ours.Error) {
-		c.equal("lookup", "file", *real.Output, ours.Value)
-		c.equal("lookup", "download", *real.Output == "", ours.Unknown)
+	if c.bothSucceed("lookup", theirs.OK, theirs.Said, ours.Error == "", ours.Error) {
+		c.equal("lookup", "file", *theirs.Output, ours.Value)
+		c.equal("lookup", "download", *theirs.Output == "", ours.Unknown)
 	}
 }

@@ -44,10 +44,10 @@ func (m *maker) overlayScenario() {
 	m.Add("/home/me/component/kustomization.yaml", "other", "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\ncommonAnnotations: {part: component}\n")
 	m.Add("/home/me/prod/values.env", "other", "LEVEL=${LONG_NAME}\n")
 	m.Add("/home/me/prod/patch.yaml", "other", "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\nspec:\n  replicas: "+m.pick("2", "${N:=2}")+"\n")
-	text := block("", "resources:\n- ../base", m.maybe(25, "- ../loose.yaml", "- ../loose.yaml", "- gone.yaml", "- ../base"), m.maybe(3, "misspelt: true"))
+	parts := []string{"resources:\n- ../base", m.maybe(25, "- ../loose.yaml", "- ../loose.yaml", "- gone.yaml", "- ../base"), m.maybe(3, "misspelt: true")}
 	for _, part := range overlayParts {
-		text += block("", m.maybe(20, part))
+		parts = append(parts, m.maybe(20, part))
 	}
-	m.Add("/home/me/prod/"+m.pick("kustomization.yaml", "kustomization.yaml", "kustomization.yml", "Kustomization"), "kustomization", text)
+	m.Add("/home/me/prod/"+m.pick("kustomization.yaml", "kustomization.yaml", "kustomization.yml", "Kustomization"), "kustomization", block("", parts...))
 	m.maybeFlag(40, "load-restrictor", "LoadRestrictionsNone", "LoadRestrictionsNone", "LoadRestrictionsRootOnly")
 }

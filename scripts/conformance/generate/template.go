@@ -46,7 +46,7 @@ func (m *maker) templateScenario() {
 
 // variables sets some variables, in the environment or in a file for a shell.
 func (m *maker) variables() {
-	var file string
+	var file strings.Builder
 	for _, name := range []string{"A", "B", "LONG_NAME", "lower"} {
 		value := m.pick(variableValues...)
 		switch {
@@ -54,13 +54,13 @@ func (m *maker) variables() {
 		case m.chance(85):
 			m.Setenv(name, value)
 		default:
-			file += m.pick("", "export ") + name + "=" + m.pick("'"+value+"'", strconv.Quote(value), "${A:-none}-x", "~/x", `a\ b # note`) + "\n"
+			file.WriteString(m.pick("", "export ") + name + "=" + m.pick("'"+value+"'", strconv.Quote(value), "${A:-none}-x", "~/x", `a\ b # note`) + "\n")
 		}
 	}
 	m.Setenv("EMPTY", "")
 	m.maybeEnv(30, "LOWER", "upper")
-	if file != "" {
-		m.Add("/home/me/.env", "variables", file)
+	if file.Len() > 0 {
+		m.Add("/home/me/.env", "variables", file.String())
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -89,7 +90,7 @@ func (b *Bench) run(c call) contract.Printed {
 	defer cancel()
 	command := exec.CommandContext(ctx, c.program, c.args...)
 	var stdout, stderr bytes.Buffer
-	command.Dir, command.Env = b.scenario.Cwd(), append(c.env, b.env...)
+	command.Dir, command.Env = b.scenario.Cwd(), slices.Concat(c.env, b.env)
 	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(c.stdin), &stdout, &stderr
 	command.WaitDelay = time.Second
 	err := command.Run()
