@@ -63,9 +63,15 @@ export function takePicked(store: Store, files: File[]): Promise<void> {
   return take(store, files[0]?.webkitRelativePath ? found.sort(byPath) : found);
 }
 
+/** Office programs put a picture of the copied text beside the text itself, and that picture is no file. */
+export function filesIn(transfer: DataTransfer): DataTransferItem[] {
+  const hasText = transfer.types.includes("text/plain");
+  return [...transfer.items].filter(({ kind, type }) => kind === "file" && !(hasText && type.startsWith("image/")));
+}
+
 /** Takes in the files and folders of a drop or a paste, or else its text. */
 export function takeTransfer(store: Store, transfer: DataTransfer): Promise<void> {
-  const items = [...transfer.items].filter((item) => item.kind === "file");
+  const items = filesIn(transfer);
   if (items.length === 0) {
     const text = transfer.getData("text/plain");
     return receive(store, text.trim() ? [{ text }] : []);

@@ -1,6 +1,6 @@
 // What the page does with the window as a whole. An embed does none of it.
 import { DRAGGED_CARD } from "../inputs/FileCard";
-import { takeTransfer } from "../inputs/reading";
+import { filesIn, takeTransfer } from "../inputs/reading";
 import { openScenario } from "../state/intake";
 import type { Store } from "../state/store";
 
@@ -21,7 +21,7 @@ export function acceptPastes(store: Store): void {
     if (!data || inDialog()) return;
     const field = fieldOf(event);
     const fits = field instanceof HTMLInputElement ? !data.getData("text/plain").trim().includes("\n") : field !== null;
-    if (fits && data.files.length === 0) return;
+    if (fits && filesIn(data).length === 0) return;
     event.preventDefault();
     event.stopPropagation();
     void takeTransfer(store, data);
