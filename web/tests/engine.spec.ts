@@ -123,6 +123,13 @@ test("a crash is reported, and a new worker answers without a second download", 
   expect(downloads).toEqual(["lean"]);
 });
 
+test("nesting that overflows the browser's stack is refused, and the engine goes on", async ({ page }) => {
+  await start(page);
+  const deep = { path: "deep", role: "kubeconfig", text: `a: ${"[".repeat(9_000)}${"]".repeat(9_000)}` };
+  expect(await ask(page, reaching("a", deep))).toBe("refused");
+  expect(await ask(page, reaching("a"))).toBe("https://a");
+});
+
 async function hungWorker(page) {
   await page.clock.install();
   const worker = await startedWorker(page);

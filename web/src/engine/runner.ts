@@ -139,7 +139,7 @@ export class Runner {
 
   private fail(reason: string): void {
     if (this.isReady) {
-      this.restart(new EngineError("crashed", `This input stopped the engine: ${reason}.`));
+      this.restart(crashError(reason));
       return;
     }
     const what = this.build === "full" ? "Terraform and kustomize" : "the engine";
@@ -178,6 +178,13 @@ function spawn(script: string): Worker {
   const worker = new Worker(address, { name: "kubewhy" });
   worker.addEventListener("message", () => URL.revokeObjectURL(address), { once: true });
   return worker;
+}
+
+// The YAML parsers recurse before the core can check the depth, and a browser's stack ends at a few thousand levels.
+function crashError(reason: string): EngineError {
+  return /call stack size|too much recursion/i.test(reason)
+    ? new EngineError("refused", "A file is nested thousands of levels deep, which is far past the limit.")
+    : new EngineError("crashed", `This input stopped the engine: ${reason}.`);
 }
 
 function settle(task: Task, reply: Uint8Array): void {
