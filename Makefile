@@ -8,7 +8,6 @@ ACTIONLINT_VERSION := v1.7.12
 
 GOLANGCI_LINT := $(CURDIR)/build/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
 ACTIONLINT := $(CURDIR)/build/tools/$(ACTIONLINT_VERSION)/actionlint
-GO_MODULES := . $(patsubst %/go.mod,%,$(wildcard scripts/*/go.mod))
 NPM := npm --prefix web --silent
 PACKAGES := web/node_modules/.package-lock.json
 
@@ -62,7 +61,8 @@ dist: site ## Write the site and the command's binaries into dist
 	@$(NPM) run dist
 
 format: $(GOLANGCI_LINT) $(PACKAGES) ## Format all code
-	for module in $(GO_MODULES); do (cd $$module && $(GOLANGCI_LINT) fmt) || exit; done
+	$(GOLANGCI_LINT) fmt
+	cd scripts/conformance && $(GOLANGCI_LINT) fmt
 	$(NPM) run format
 
 tools: ## Install the browsers and programs that the tests run

@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -71,7 +70,7 @@ func (c command) run(output string) (milliseconds, megabytes float64) {
 
 	start := time.Now()
 	if err := process.Run(); err != nil {
-		log.Fatalf("%v: %v\n%s", c.args, err, &stderr)
+		check(fmt.Errorf("%v: %w\n%s", c.args, err, &stderr))
 	}
 	milliseconds = time.Since(start).Seconds() * 1000
 

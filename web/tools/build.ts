@@ -13,7 +13,7 @@ import { writeFindingsPage } from "./findings";
 import { compileEngine, compressEngine, contentHash, engineFlags, wasmFile, wasmSystem, writeContract } from "./go";
 import { goComponents, licenceText, npmComponents } from "./licences";
 import { writeAssets } from "./manifest";
-import { root, site, web } from "./paths";
+import { site, web } from "./paths";
 import { writeSlimModule } from "./slim";
 
 const flag = { type: "boolean", default: false } as const;
@@ -53,7 +53,7 @@ async function buildSite(): Promise<void> {
   };
   await bundler.pages(assets);
   await bundler.embedScript();
-  if (existsSync(join(root, "docs/findings.md"))) await writeFindingsPage(await bundler.asset("src/manual.css"));
+  await writeFindingsPage(await bundler.asset("src/manual.css"));
   await writeLicences(bundler.inputs);
   await writeAssets(assets);
 }

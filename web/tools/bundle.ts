@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
@@ -28,7 +27,7 @@ export class Bundler {
   }
 
   async pages(assets: EngineAssets): Promise<void> {
-    const sources = await Promise.all(pages.filter((name) => existsSync(join(web, name))).map(readPage));
+    const sources = await Promise.all(pages.map(readPage));
     const define = { ENGINE_ASSETS: JSON.stringify(assets) };
     const meta = await this.run({ entryPoints: sources.map(({ entry }) => entry), splitting: true, define });
     for (const { name, html, entry } of sources) {
@@ -42,7 +41,6 @@ export class Bundler {
   /** A classic script, since a module from another origin would need CORS headers. */
   async embedScript(): Promise<void> {
     const { entry, name } = embedScript;
-    if (!existsSync(join(web, entry))) return;
     await this.run({ entryPoints: [entry], format: "iife", outdir: site, entryNames: name.replace(".js", "") });
     const globals = await readFile(join(web, "src/embed/global.d.ts"), "utf8");
     const types = (await readFile(contractFile, "utf8")) + globals.replace(/^import type .*$/m, "");
