@@ -34,7 +34,7 @@ func podServer(w *source.World) model.Value {
 }
 
 // connectInPod uses the pod's service account. Of the overrides, only a server and a token still count.
-func (o *Outcome) connectInPod(overrides kubeconfig.Fields) *Outcome {
+func (o *Outcome) connectInPod(overrides kubeconfig.Fields) {
 	o.Fallback, o.Problem = FallbackInCluster, o.Selection.Err
 	f := kubeconfig.Fields{"server": podServer(o.w), "token": overrides["token"]}
 	o.step(model.TopicServer, f["server"].Origin, "The files give no usable server and this is a pod, so %s turns to the cluster that runs the pod.", o.Name)
@@ -42,17 +42,18 @@ func (o *Outcome) connectInPod(overrides kubeconfig.Fields) *Outcome {
 		f["server"] = overrides["server"]
 	}
 	if problem := o.useServer(f["server"]); problem != nil {
-		return o.fail(problem)
+		o.fail(problem)
+		return
 	}
 	if !f.Has("token") {
 		file := o.w.File(ServiceAccountFolder + "/token")
 		f["tokenFile"] = model.Value{Value: file.Path, Origin: file.At(0)}
 	}
 	if problem := o.authenticate(f, true); problem != nil {
-		return o.fail(problem)
+		o.fail(problem)
+		return
 	}
 	o.OK, o.Cluster, o.User = true, model.Value{}, model.Value{}
-	return o
 }
 
 // usePodNamespace takes POD_NAMESPACE, else the service account's namespace. It reports whether there is one.
