@@ -24,7 +24,7 @@ func clusterctl035(w *source.World) *Outcome {
 	}
 	search := kubeconfig.DefaultSearch(w)
 	if search.Source.Unknown {
-		return o.dependOn(model.TopicFiles, search.Source)
+		return o.dependOnFiles(search.Source)
 	}
 	o.explainSearch(search)
 	if problem := o.loadFirstFile(search.List); problem != nil {

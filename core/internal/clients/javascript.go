@@ -34,7 +34,7 @@ func javascript(w *source.World) *Outcome {
 	list, paths := javascriptFileList(w)
 	switch {
 	case list.Unknown:
-		return j.dependOn(model.TopicFiles, list)
+		return j.dependOnFiles(list)
 	case list.Origin.Env == "" && list.Origin.Default && w.File(list.Value) == nil && !w.IsFolder(list.Value):
 		return j.withoutFile(paths[0])
 	}

@@ -12,7 +12,7 @@ import (
 func (o *Outcome) loadByDefaultRules() bool {
 	search := kubeconfig.DefaultSearch(o.w)
 	if search.Source.Unknown {
-		o.dependOn(model.TopicFiles, search.Source)
+		o.dependOnFiles(search.Source)
 		return false
 	}
 	o.explainSearch(search)

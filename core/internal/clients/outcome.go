@@ -65,6 +65,9 @@ func (o *Outcome) dependOn(topic model.Topic, value model.Value) *Outcome {
 	return o
 }
 
+// dependOnFiles is for a list of files that cannot be known here.
+func (o *Outcome) dependOnFiles(list model.Value) *Outcome { return o.dependOn(model.TopicFiles, list) }
+
 // use records a credential that goes with the request.
 func (o *Outcome) use(kind model.CredentialKind, detail string, origin model.Origin) {
 	o.Credentials = append(o.Credentials, model.Credential{Kind: kind, Detail: detail, Origin: origin, Used: true})

@@ -37,7 +37,7 @@ func python(w *source.World) *Outcome {
 	}}}
 	list := pythonFileList(w)
 	if list.Unknown {
-		return p.dependOn(model.TopicFiles, list)
+		return p.dependOnFiles(list)
 	}
 	return p.play(
 		stage{model.TopicFiles, func() { p.loadFiles(list) }},

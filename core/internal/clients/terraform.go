@@ -63,7 +63,7 @@ func (r providerRun) configure() {
 	settings := kubeconfig.Fields(r.Provider.Settings)
 	search := r.search(settings)
 	if search.Source.Unknown {
-		r.dependOn(model.TopicFiles, search.Source)
+		r.dependOnFiles(search.Source)
 		return
 	}
 	overrides, problem := r.overrides(settings, len(search.List) > 0)

@@ -21,9 +21,6 @@ type Build struct {
 	Restricted bool
 }
 
-// Budget is what the builds of one scenario have used so far. Its zero value is a fresh one.
-type Budget struct{ bytes, resources int }
-
 // FileNames are the names by which kustomize finds a folder's kustomization.
 var FileNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
 

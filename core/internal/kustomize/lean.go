@@ -7,6 +7,9 @@ import (
 	"github.com/kubewhy/kubewhy/core/internal/source"
 )
 
+// Budget is never spent, since nothing is built.
+type Budget struct{}
+
 // Roots returns every kustomization, since the lean build cannot read one.
 func Roots(w *source.World) []*source.File { return w.FilesWithRole(model.RoleKustomization) }
 

@@ -43,6 +43,9 @@ func markBases(w *source.World, file *source.File, marked map[*source.File]bool)
 	}
 }
 
+// Budget is what the builds of one scenario have used so far. Its zero value is a fresh one.
+type Budget struct{ bytes, resources int }
+
 // Run builds one kustomization as `kustomize build` would in its folder.
 func Run(w *source.World, file *source.File, used *Budget) *Build {
 	restrictor := w.Flag("load-restrictor")
