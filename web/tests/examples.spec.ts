@@ -80,6 +80,8 @@ test("the menu lists these examples, and works by keyboard", async ({ page }) =>
   await page.keyboard.press("Enter");
   await expect(page.locator(".example-note")).toContainText("Crossed credentials");
   await expect(button(page, "Examples")).toBeFocused();
+  await showTab(page, "Templates");
+  await expect(page.locator(".example-note")).toHaveCount(0);
 });
 
 test("each example shows what its sentence says", async ({ page }) => {

@@ -187,3 +187,12 @@ test("Terraform's settings are ladders with the winner marked", async ({ page })
   await expect(host.locator(".winner")).toContainText(/block.*prod.example.com.*wins/);
   await expect(host).toContainText(/kubeconfig.*dev.example.com.*loses/);
 });
+
+test("a leading tool that alone goes elsewhere is the one that is explained", async ({ page }) => {
+  await openPage(page);
+  await openExample(page, "Terraform's host");
+  await showTab(page, "Every tool");
+  await expect(page.locator('[data-client="terraform"] .rules')).toContainText("providers.tf:2");
+  await expect(page.locator('[data-client="kubectl"] .differs')).toHaveCount(1);
+  await expect(page.locator('[data-client="kubectl"] .rules')).toHaveCount(0);
+});

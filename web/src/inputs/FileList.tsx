@@ -1,5 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
+import type { Role } from "../engine";
 import { useStore } from "../state/context";
 import { roleMatters } from "../state/roles";
 import { Windowed } from "../ui/Windowed";
@@ -16,6 +17,10 @@ export function FileList({ compact }: { compact?: boolean }) {
   const view = store.viewName.value;
   const wanted = useComputed(() => store.target.value?.path).value;
   const [gap, setGap] = useState<number>();
+
+  // The files that a kustomization refers to are as much its text as its own.
+  const building = view === "templates" && files.some(({ role }) => role === "kustomization");
+  const startsOpen = (role: Role) => files.length <= FEW && (roleMatters(role, view) || (building && role === "other"));
 
   /** The gap between cards that a dragged one is over: 0 is before the first. */
   function gapAt(event: DragEvent): number | undefined {
@@ -48,7 +53,7 @@ export function FileList({ compact }: { compact?: boolean }) {
       {files.map(({ id, path, role }, place) => (
         <li key={id} data-place={place} class={gap === place ? "drop-before" : gap === place + 1 ? "drop-after" : ""}>
           <Windowed estimate={FOLDED_HEIGHT} always={place < FEW || path === wanted}>
-            {() => <FileCard id={id} compact={compact} startsOpen={files.length <= FEW && roleMatters(role, view)} />}
+            {() => <FileCard id={id} compact={compact} startsOpen={startsOpen(role)} />}
           </Windowed>
         </li>
       ))}

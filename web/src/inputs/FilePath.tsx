@@ -17,7 +17,7 @@ export function FilePath({ file: { id, path }, fixed }: { file: InputFile; fixed
   return (
     <div class="file-path">
       <span class="file-folder" aria-hidden={!fixed}>
-        {path.slice(0, -base.length)}
+        <bdi dir="ltr">{path.slice(0, -base.length)}</bdi>
       </span>
       <span class="file-name" aria-hidden={!fixed}>
         {base}

@@ -54,9 +54,14 @@ export function EveryTool() {
 
 /** The rules that part a tool from the leading one, or the leading one from the others. */
 function rulesOf(client: Client, leader: Client, clients: Client[]): Set<string> {
-  const others = client === leader ? clients.filter(({ legacy }) => !legacy) : [leader];
+  const current = clients.filter(({ legacy }) => !legacy);
+  const others = client === leader ? current : [leader];
+  // Where the leading tool alone goes its own way, its rule is the reason and the others' are noise.
+  const leaderIsAlone = (id: Topic) =>
+    current.every((other) => other === leader || (differs(other, leader, id) && !differs(other, client, id)));
   // Where a tool fails, its error says why it has no server.
   const parted = ({ id }: { id: Topic }) =>
+    !leaderIsAlone(id) &&
     others.some(
       (other) => differs(client, other, id) && (id !== "server" || (client.ok && (other.ok || other === leader))),
     );

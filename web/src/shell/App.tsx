@@ -5,7 +5,7 @@ import { Settings } from "../inputs/Settings";
 import { KubeconfigView } from "../kubeconfig/KubeconfigView";
 import { ShareButtons } from "../share/ShareButtons";
 import { useStore } from "../state/context";
-import type { ViewName } from "../state/roles";
+import { type ViewName, viewNameOf } from "../state/roles";
 import { LazyTemplatesView } from "../templates/LazyTemplatesView";
 import { Prose } from "../ui/Prose";
 import { Tabs } from "../ui/Tabs";
@@ -67,7 +67,7 @@ export function App() {
       <main class="panes">
         <div class="results">
           <Status />
-          {example && (
+          {example && viewNameOf(example.scenario.view) === view && (
             <p class="example-note">
               <strong>Example: {example.title}.</strong> <Prose text={example.notice} />
             </p>

@@ -1,6 +1,10 @@
-import type { Role } from "../engine";
+import type { Role, View } from "../engine";
 
 export type ViewName = "kubeconfig" | "templates";
+
+export function viewNameOf(view: View | undefined): ViewName {
+  return view?.name === "templates" ? "templates" : "kubeconfig";
+}
 
 export const viewOfRole: Partial<Record<Role, ViewName>> = {
   kubeconfig: "kubeconfig",

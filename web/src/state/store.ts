@@ -5,7 +5,7 @@ import { belongsTo, notesByPath } from "./findings";
 import { createHistory } from "./history";
 import { type Example, type Inputs, inputsOf, scenarioOf, withEntry } from "./inputs";
 import { baseName, shortNames } from "./paths";
-import type { ViewName } from "./roles";
+import { type ViewName, viewNameOf } from "./roles";
 import { steady } from "./steady";
 
 export interface StoreOptions {
@@ -87,7 +87,7 @@ export function createStore(engine: Engine, options: StoreOptions) {
     outline,
     filesById: computed(() => new Map(files.value.map((file) => [file.id, file]))),
     notes: computed(() => notesByPath(report.value)),
-    viewName: computed((): ViewName => (view.value.name === "templates" ? "templates" : "kubeconfig")),
+    viewName: computed(() => viewNameOf(view.value)),
     /** The client whose answer leads. */
     client: computed(
       () => report.value?.clients?.find(({ id }) => id === view.value.client) ?? report.value?.clients?.[0],

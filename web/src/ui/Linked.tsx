@@ -27,7 +27,8 @@ export function Linked({ text, origin = {}, related = [] }: { text: string; orig
       )}{" "}
       {shown.map((place, i) => (
         <span key={i} class="linked-place">
-          <Prose text={place.note} /> <OriginLink origin={place.origin} />
+          {place.note && <Prose text={`${place.note}: `} />}
+          <OriginLink origin={place.origin} />
         </span>
       ))}
       {more}
