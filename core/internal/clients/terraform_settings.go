@@ -44,8 +44,8 @@ func (r providerRun) readSettings() *kubeconfig.Problem {
 	if err := r.block.Err; err != nil {
 		return &kubeconfig.Problem{Message: err.Message, Origin: err.Origin, Topic: model.TopicFiles}
 	}
-	if name, isSet := r.block.Settings["tls_server_name"]; isSet && r.Legacy {
-		return &kubeconfig.Problem{Message: `Unsupported argument: An argument named "tls_server_name" is not expected here`, Origin: name.Origin, Topic: model.TopicServer}
+	if origin, isWritten := r.block.Written("tls_server_name"); isWritten && r.Legacy {
+		return &kubeconfig.Problem{Message: `Unsupported argument: An argument named "tls_server_name" is not expected here`, Origin: origin, Topic: model.TopicServer}
 	}
 	for _, a := range r.attributes() {
 		if _, inBlock := r.block.Settings[a.name]; !inBlock && a.name != "config_paths" && r.w.Env.Get(a.variable).IsSet() {

@@ -69,6 +69,14 @@ func Providers(w *source.World) []*Provider {
 	return providers
 }
 
+// Written returns where the block has an attribute, even one that is null.
+func (p *Provider) Written(name string) (model.Origin, bool) {
+	if attribute := p.attributes[name]; attribute != nil {
+		return originOf(attribute.Range), true
+	}
+	return model.Origin{}, false
+}
+
 var textAttributes = []string{
 	"host", "username", "password", "tls_server_name", "client_certificate", "client_key", "cluster_ca_certificate",
 	"config_path", "config_context", "config_context_auth_info", "config_context_cluster", "token", "proxy_url",
