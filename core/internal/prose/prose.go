@@ -10,6 +10,9 @@ import (
 
 const maxCodeLength = 200
 
+// Ellipsis follows a text that is cut short.
+const Ellipsis = "…"
+
 var oneLine = strings.NewReplacer("`", "'", "\n", `\n`, "\r", `\r`)
 
 // Code marks a user's text as code. It keeps the text to one line of bounded length.
@@ -18,7 +21,7 @@ func Code(text string) string {
 		return "`\"\"`"
 	}
 	if len(text) > maxCodeLength {
-		text = strings.ToValidUTF8(text[:maxCodeLength], "") + "…"
+		text = strings.ToValidUTF8(text[:maxCodeLength], "") + Ellipsis
 	}
 	return "`" + oneLine.Replace(text) + "`"
 }

@@ -104,3 +104,20 @@ func BenchmarkKeystroke(b *testing.B) {
 		})
 	}
 }
+
+func TestMaskHidesASecretThatAMessageCutsShort(t *testing.T) {
+	const secret = "Zq7markerThatIsLongEnough"
+	for padding := 170; padding < 196; padding++ {
+		scenario := withEnv(scenarioOf(), "MY_TOKEN", secret, "KUBECONFIG", "/"+strings.Repeat("x", padding)+secret)
+		if all := toJSON(masked(t, scenario)); strings.Contains(all, secret[:4]) {
+			t.Fatalf("after %d bytes, the secret's start is in %s", padding, all)
+		}
+	}
+}
+
+func TestAPluginsPathMayHaveSpaces(t *testing.T) {
+	const command = `C:\Program Files\Google Cloud\gke-gcloud-auth-plugin.exe`
+	if text := masked(t, scenarioOf(file("kubeconfig", "config", kubeconfigWith("exec:\n  command: "+command)))).Merged.Text; !strings.Contains(text, command) {
+		t.Error(text)
+	}
+}

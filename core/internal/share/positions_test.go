@@ -54,6 +54,9 @@ var kubeconfigs = map[string]string{
 	"argument of a flag":  kubeconfigWith(plugin + "  args: [--client-secret, <S>]"),
 	"argument with =":     kubeconfigWith(plugin + "  args:\n  - --oidc-client-secret=<S>\n  - --other=<S>"),
 	"argument in command": kubeconfigWith("exec:\n  command: login --with <S>"),
+	"word in command":     kubeconfigWith("exec:\n  command: echo <S>"),
+	"value in env's name": kubeconfigWith(plugin + "  env:\n  - name: ANYTHING=<S>"),
+	"password in user":    kubeconfigWith("username: me:<S>"),
 	"plugin environment":  kubeconfigWith(plugin + "  env:\n  - name: ANYTHING\n    value: <S>"),
 	"install hint":        kubeconfigWith(plugin + "  installHint: use <S>"),
 	"auth provider":       kubeconfigWith("auth-provider:\n  name: oidc\n  config:\n    refresh-token: <S>\n    name: <S>"),
@@ -196,6 +199,7 @@ var elsewhere = map[string]position{
 	"provider's key":     inEnv("KUBE_CLIENT_KEY_DATA", "<S>", file("terraform", "main.tf", provider(""))),
 	"proxy":              inEnv("HTTPS_PROXY", "me:<S>@proxy.test:3128"),
 	"variable's address": inEnv("DB", "mysql://me:<S>@db", file("template", "a", "x: ${DB^^}\n")),
+	"text for a path":    inEnv("KUBECONFIG", kubeconfigWith("token: <S>")),
 	"found elsewhere":    both(in("kubeconfig", "config", kubeconfigWith("token: <S>")), inEnv("X", "a <S> b", file("template", "a", "$X"))),
 	"encoded elsewhere": func(s string) core.Scenario {
 		return withEnv(scenarioOf(file("template", "a", b64("\x00"+s+"\x00")+" "+b64("\x00\x00"+s)+" "+b64(s+"\x00"))), "TOKEN", s)

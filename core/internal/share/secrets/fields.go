@@ -77,6 +77,11 @@ func (s *scanner) allowed(key string) {
 	case firstWord < p.End && strings.ContainsAny(p.value[firstWord-p.Start:], ":=\n"), key == "command" && strings.Contains(p.value, " -"):
 		s.within(span(p.Start, firstWord), func(word *scanner) { word.allowed(key) })
 		s.damaged(span(firstWord, p.End))
+	case key == "command" && hasArguments(p.value):
+		s.within(span(p.Start, firstWord), func(word *scanner) { word.allowed(key) })
+		s.hide(s.literal(s.trim(span(firstWord, p.End), spaces)), Secret, "an argument of the command")
+	case key == "name" && envAssignment().MatchString(p.value), key == "username" && strings.Contains(p.value, ":"):
+		s.hide(s.literal(span(s.find(p.Start, p.End, ":=")+1, p.End)), Secret, "it may be a credential joined to a name")
 	case key == "server" || key == "proxy-url":
 		s.harmless(p)
 		s.address()
@@ -89,6 +94,14 @@ func (s *scanner) allowed(key string) {
 		s.harmless(p)
 		s.search()
 	}
+}
+
+var envAssignment = lazy(`^[A-Z][A-Z0-9_]*=`)
+
+// hasArguments tells a command line from a path with spaces, whose last word still has a folder in it.
+func hasArguments(command string) bool {
+	words := strings.Fields(command)
+	return len(words) > 1 && (!strings.ContainsAny(words[0], `/\`) || !strings.ContainsAny(words[len(words)-1], `/\`))
 }
 
 var plainSyntax = lazy(`^(?:!!(?:str|binary|int|float|bool|null|map|seq)\b|%YAML \d\.\d|[|>][-+0-9]{1,2})`)

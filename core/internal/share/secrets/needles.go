@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubewhy/kubewhy/core/internal/prose"
 	"github.com/kubewhy/kubewhy/core/internal/yamldoc"
 )
 
@@ -133,7 +134,9 @@ func (n *Needles) longest(text string, at int) (*needle, int) {
 	var best *needle
 	longest := minPartial - 1
 	for i := max(index, 0); i <= index+1 && i < len(n.sorted); i++ {
-		if length := commonPrefix(n.sorted[i].text, rest); length > longest {
+		// A message cuts a long text short, and may do so in the middle of a secret.
+		length := commonPrefix(n.sorted[i].text, rest)
+		if length > longest || best == nil && length >= minNeedle && strings.HasPrefix(rest[length:], prose.Ellipsis) {
 			best, longest = &n.sorted[i], length
 		}
 	}
