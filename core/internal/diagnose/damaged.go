@@ -19,12 +19,14 @@ func damagedFiles(f *Facts) []model.Finding {
 	}
 	var findings []model.Finding
 	withFix := map[string]int{}
+	f.lostKeys = map[model.Origin]string{}
 	for _, file := range f.Files {
 		if file.Role != model.RoleKubeconfig && readers[file.Path] == nil {
 			continue
 		}
 		for _, problem := range paste.Examine(file) {
 			finding := model.Finding{Code: problem.Code, Severity: problem.Severity, Origin: file.At(problem.Line), Clients: readers[file.Path]}
+			f.lostKeys[finding.Origin] = problem.Key
 			subject := f.ShortName(file.Path)
 			if problem.OfLine {
 				subject = f.Describe(finding.Origin)

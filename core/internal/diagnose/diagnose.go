@@ -13,6 +13,9 @@ type Facts struct {
 	*source.World
 	Clients  []*clients.Outcome
 	Rendered *render.Rendered
+
+	// lostKeys has, for damage that is confined to one key, the key that the tools miss.
+	lostKeys map[model.Origin]string
 }
 
 var families = []func(*Facts) []model.Finding{

@@ -1,6 +1,7 @@
 package diagnose_test
 
 import (
+	"encoding/base64"
 	"slices"
 	"strings"
 	"testing"
@@ -85,6 +86,7 @@ const (
 
 func TestPathsThatAreNotFound(t *testing.T) {
 	fallsBack := func(cause string) []string { return []string{cause, "localhost-fallback"} }
+	ci := st.Kubeconfig("ci", "ci-user").Text
 	checkMistakes(t, []mistake{
 		{name: "stale entry", env: pairs{"KUBECONFIG": "/gone:" + prodPath + ":" + devPath}, alarms: []string{"file-missing"}, says: "skips it", reaches: "prod"},
 		{name: "unexpanded variable", env: pairs{"KUBECONFIG": "$HOME/.kube/dev.yaml"}, alarms: fallsBack("file-missing"), reaches: "dev"},
@@ -96,6 +98,11 @@ func TestPathsThatAreNotFound(t *testing.T) {
 		},
 		{name: "commas", env: pairs{"KUBECONFIG": prodPath + ", " + devPath}, alarms: fallsBack("wrong-separator"), reaches: "prod"},
 		{name: "list in the flag", flags: pairs{"kubeconfig": prodPath + ":" + devPath}, alarms: []string{"list-as-path"}, reaches: "prod"},
+		{name: "the text for its path", env: pairs{"KUBECONFIG": ci}, alarms: fallsBack("file-missing"), says: "a kubeconfig itself", reaches: "ci"},
+		{
+			name: "base64 for its path", flags: pairs{"kubeconfig": base64.StdEncoding.EncodeToString([]byte(ci))},
+			alarms: []string{"file-missing"}, says: "a kubeconfig itself", reaches: "ci",
+		},
 		{name: "a folder", env: pairs{"KUBECONFIG": "/home/me/.kube"}, alarms: []string{"unusable-entry"}, says: "is a directory"},
 		{
 			name: "colons on Windows", system: model.System{OS: "windows"}, env: pairs{"kubeConfig": `C:\home\me\.kube\PROD.yaml:c:/home/me/.kube/dev.yaml`},

@@ -3,7 +3,6 @@ package diagnose
 import (
 	"cmp"
 	"fmt"
-
 	"regexp"
 	"slices"
 	"strings"
@@ -33,6 +32,7 @@ func missingFiles(f *Facts) []model.Finding {
 			}
 		}
 	}
+	misplaced := f.contentInPlaceOfPaths(&groups)
 	explained := 0
 	findings := groups.findings(func(path missingPath, affected []*clients.Outcome) model.Finding {
 		if explained++; explained > maxExplainedPaths {
@@ -45,7 +45,7 @@ func missingFiles(f *Facts) []model.Finding {
 		}
 		return finding
 	})
-	return f.offerToMatch(findings, groups.keys)
+	return append(misplaced, f.offerToMatch(findings, groups.keys)...)
 }
 
 func stopsAtFiles(o *clients.Outcome) bool { return !o.OK && o.Problem.Topic == model.TopicFiles }
@@ -182,14 +182,18 @@ func (f *Facts) meantPath(listed string) string {
 	})
 }
 
+// valueAt returns what a flag or a variable holds.
+func (f *Facts) valueAt(origin model.Origin) string {
+	if origin.Flag != "" {
+		return f.Flag(origin.Flag).Value
+	}
+	return f.Env.Get(origin.Env).Value
+}
+
 // relist returns the fix that passes each entry of a flag or a variable through a function. An empty result drops the entry.
 func (f *Facts) relist(title string, origin model.Origin, mend func(entry string) string) *model.Fix {
-	value := f.Env.Get(origin.Env)
-	if origin.Flag != "" {
-		value = f.Flag(origin.Flag)
-	}
 	var entries []string
-	for _, entry := range f.SplitList(value.Value) {
+	for _, entry := range f.SplitList(f.valueAt(origin)) {
 		if entry = mend(entry); entry != "" {
 			entries = append(entries, entry)
 		}

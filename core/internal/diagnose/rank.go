@@ -11,27 +11,12 @@ import (
 // maxPerCode keeps a report readable, and its fixes from repeating a large file without end.
 const maxPerCode = 50
 
-// causes lists the codes of which a finding can be the consequence, most likely first.
-var causes = map[string][]string{
-	"crossed-credentials": {"shadowed-entry"},
-	"dangling-reference":  {"concatenated-files"},
-	"unusable-entry":      {"wrong-type"},
-	"yaml-broken":         {"unset-variable", "foreign-variable"},
-	"localhost-fallback":  fallbackCauses,
-	"in-cluster-fallback": fallbackCauses,
-}
-
-var fallbackCauses = []string{
-	"terraform-ignores-kubeconfig", "tilde-not-expanded", "wrong-separator", "list-as-path", "file-missing",
-	"kubeconfig-glob", "wrapped-kubeconfig", "invalid-yaml", "dangling-reference", "no-current-context",
-}
-
 // rank puts the worst first, and among equals those that affect the chosen client or engine.
 // A consequence follows its cause, which is then as severe as it is.
 func rank(f *Facts, findings []model.Finding) []model.Finding {
 	f.softenForOldVersions(findings)
 	slices.SortStableFunc(findings, f.compareFindings)
-	groups := groupByCause(capped(findings))
+	groups := f.groupByCause(capped(findings))
 	slices.SortStableFunc(groups, func(a, b []model.Finding) int { return f.compareFindings(a[0], b[0]) })
 	return append([]model.Finding{}, slices.Concat(groups...)...)
 }
@@ -88,46 +73,4 @@ func capped(findings []model.Finding) []model.Finding {
 		}
 	}
 	return kept
-}
-
-// groupByCause returns each cause with its consequences. One that is milder than its cause stands alone,
-// so that severity never rises down the list.
-func groupByCause(findings []model.Finding) [][]model.Finding {
-	groups := make([][]model.Finding, len(findings))
-	for i, finding := range findings {
-		groups[i] = []model.Finding{finding}
-	}
-	for i, finding := range findings {
-		cause := findCause(findings, finding)
-		if cause < 0 || len(groups[i]) != 1 || len(groups[cause]) == 0 || badness(finding.Severity) < badness(groups[cause][0].Severity) {
-			continue
-		}
-		finding.Consequence = true
-		groups[cause][0].Severity = finding.Severity
-		groups[cause], groups[i] = append(groups[cause], finding), nil
-	}
-	return slices.DeleteFunc(groups, func(group []model.Finding) bool { return len(group) == 0 })
-}
-
-// findCause wants a finding at a place that the consequence names or, for a fallback, about the same client.
-func findCause(findings []model.Finding, consequence model.Finding) int {
-	for _, code := range causes[consequence.Code] {
-		at := slices.IndexFunc(findings, func(cause model.Finding) bool {
-			switch {
-			case cause.Code != code:
-				return false
-			case consequence.Code == "crossed-credentials", consequence.Code == "yaml-broken":
-				return slices.ContainsFunc(consequence.Related, func(place model.Place) bool { return place.Origin == cause.Origin })
-			case consequence.Code == "unusable-entry":
-				return cause.Origin.Path == consequence.Origin.Path && cause.Origin.Line == consequence.Origin.Line
-			case consequence.Code == "dangling-reference":
-				return consequence.Origin.Path == "" || consequence.Origin.Path == cause.Origin.Path
-			}
-			return slices.ContainsFunc(cause.Clients, func(id string) bool { return slices.Contains(consequence.Clients, id) })
-		})
-		if at >= 0 {
-			return at
-		}
-	}
-	return -1
 }

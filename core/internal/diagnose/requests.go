@@ -37,18 +37,24 @@ func unusableEntries(f *Facts) []model.Finding {
 func fallbacks(f *Facts) []model.Finding {
 	type target struct {
 		fallback string
-		server   string
+		// Terraform reads other files, so its fallback has a cause of its own.
+		isTerraform bool
 	}
 	var groups clientGroups[target]
 	for _, o := range f.concerned() {
 		if o.OK && o.Fallback != "" {
-			groups.add(target{o.Fallback, o.Server.Value}, o)
+			groups.add(target{o.Fallback, o.Provider != nil}, o)
 		}
 	}
 	return groups.findings(func(to target, affected []*clients.Outcome) model.Finding {
-		server := affected[0].Server
-		finding := model.Finding{Code: "localhost-fallback", Severity: model.SeverityError, Origin: server.Origin}
-		finding.Message = fmt.Sprintf("%s no usable cluster, and without a word %s %s", clientsDo(affected, "finds", "find"), prose.Pick(len(named(affected)), "calls", "call"), showServer(server))
+		var servers []string
+		for _, o := range named(affected) {
+			if server := showServer(o.Server); !slices.Contains(servers, server) {
+				servers = append(servers, server)
+			}
+		}
+		finding := model.Finding{Code: "localhost-fallback", Severity: model.SeverityError, Origin: affected[0].Server.Origin}
+		finding.Message = fmt.Sprintf("%s no usable cluster, and without a word %s %s", clientsDo(affected, "finds", "find"), prose.Pick(len(named(affected)), "calls", "call"), prose.List(servers))
 		switch to.fallback {
 		case clients.FallbackInCluster:
 			finding.Code = "in-cluster-fallback"

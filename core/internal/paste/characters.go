@@ -1,7 +1,9 @@
 package paste
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -20,6 +22,8 @@ var characterRepairs = []lineRepair{
 	{"has an invisible character, such as a zero-width space or a second byte order mark", "remove the invisible characters", outsideComments(dropInvisible)},
 	{"has a dash or a bullet where YAML needs `-`", "use `-` for items", plainBullet},
 	{"has curly quotes, which YAML takes for part of the text", "use straight quotes", outsideComments(straightQuotes)},
+	{"has a full-width letter or colon in a key", "use ordinary characters", narrowKey},
+	{"has an address that a chat program turned into a link", "keep only the address", outsideComments(bareAddress)},
 }
 
 // apply returns the mended text, and the cause if any line changed.
@@ -110,6 +114,39 @@ func plainBullet(line string) string {
 	return line
 }
 
+// narrowKey changes the start of a line only if that gives a kubeconfig's key, so names and prose keep their characters.
+func narrowKey(line string) string {
+	end := strings.IndexAny(line, ":：")
+	if end < 0 {
+		return line
+	}
+	key := strings.Map(func(r rune) rune {
+		if r >= '！' && r <= '～' {
+			return r - '！' + '!'
+		}
+		return r
+	}, line[:end])
+	if knownKeys()[strings.TrimLeft(key, " \t-")] == nil {
+		return line
+	}
+	if value, isWide := strings.CutPrefix(line[end:], "："); isWide {
+		return strings.TrimRight(key+": "+strings.TrimLeft(value, " "), " ")
+	}
+	return key + line[end:]
+}
+
+// chatLink is a whole value in Slack's form or in Markdown's.
+var chatLink = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|: +|- +)(?:<(https?://[^\s|>]+)(?:\|[^>]*)?>|\[(https?://[^\s\]]+)\]\(\S+\))\s*$`)
+})
+
+func bareAddress(line string) string {
+	if !strings.Contains(line, "<http") && !strings.Contains(line, "[http") {
+		return line
+	}
+	return chatLink().ReplaceAllString(line, "$1$2$3")
+}
+
 var straightened = map[rune]rune{'“': '"', '”': '"', '„': '"', '‘': '\'', '’': '\''}
 
 // straightQuotes changes the curly quotes that open or close a key or a value, and leaves those in prose.
@@ -151,5 +188,6 @@ func hasStrayCharacters(text string) bool {
 	isOddSpace := func(r rune) bool { return r > unicode.MaxASCII && isGap(r) }
 	return straightened[first] != 0 && strings.ContainsRune(anyQuote, last) || isOddSpace(first) || isOddSpace(last) ||
 		dropInvisible(text) != text || strings.Contains(text, ":\u00a0") || strings.HasPrefix(text, "-\u00a0") ||
-		plainBullet(text) != text && first != '*' || strings.HasPrefix(text, "&quot;")
+		plainBullet(text) != text && first != '*' || strings.HasPrefix(text, "&quot;") ||
+		narrowKey(text+":") != text+":" || first == '<' && bareAddress(text) != text
 }

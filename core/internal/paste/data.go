@@ -14,7 +14,7 @@ import (
 func (in inspector) dataFault(at kubeconfig.Visit) fault {
 	value, name := strings.TrimSpace(at.Value.Value), keyName(at.Key.Value)
 	problem := func(what, cure string, edits []source.Edit) fault {
-		return fault{cause{codeWrongType, at.Value.Line, "has " + what, cure}, edits}
+		return fault{cause: cause{codeWrongType, at.Value.Line, "has " + what, cure}, edits: edits}
 	}
 	data, rest := decodeLoosely(value)
 	isWhole := strings.Trim(rest, "= \r\n") == "" && (!strings.HasPrefix(data, "-----BEGIN") || strings.HasSuffix(strings.TrimSpace(data), "-----") && strings.Contains(data, "-----END"))
@@ -87,9 +87,9 @@ func (in inspector) misplacedData(at kubeconfig.Visit) (fault, bool) {
 	case at.Field.Type == kubeconfig.Bytes && strings.HasPrefix(value, pemInBase64Twice):
 		once, _ := decodeLoosely(value)
 		pem, _ := decodeLoosely(once)
-		return fault{cause{codeWrongType, at.Value.Line, "has " + name + " encoded as base64 twice", "decode it once"}, in.encode(at.Value, pem)}, true
+		return fault{cause: cause{codeWrongType, at.Value.Line, "has " + name + " encoded as base64 twice", "decode it once"}, edits: in.encode(at.Value, pem)}, true
 	case (isPEM || strings.HasPrefix(value, pemInBase64)) && at.Parent.Fields[dataKey] != nil:
-		f := fault{cause{codeWrongType, at.Value.Line, "has a file's content in " + name + ", which takes a path", "rename the key to " + prose.Code(dataKey)}, in.replace(at.Key, dataKey)}
+		f := fault{cause: cause{codeWrongType, at.Value.Line, "has a file's content in " + name + ", which takes a path", "rename the key to " + prose.Code(dataKey)}, edits: in.replace(at.Key, dataKey)}
 		if isPEM {
 			f.edits = append(f.edits, in.encode(at.Value, normalPEM(value))...)
 		}

@@ -13,9 +13,11 @@ import (
 	"github.com/kubewhy/kubewhy/core/internal/source"
 )
 
+const gzipMark = "\x1f\x8b"
+
 // peelBinary undoes gzip, and the encodings that kubectl does not read.
 func peelBinary(text string) content {
-	if strings.HasPrefix(text, "\x1f\x8b") {
+	if strings.HasPrefix(text, gzipMark) {
 		reader, err := gzip.NewReader(strings.NewReader(text))
 		if err != nil {
 			return content{}

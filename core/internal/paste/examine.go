@@ -23,6 +23,8 @@ type Problem struct {
 	// Message lacks its subject, which is the line if OfLine is set and else the file.
 	Message string
 	OfLine  bool
+	// Key is the one key that kubectl misses because of it. It is empty where the damage goes further.
+	Key string
 
 	// The repair is new text for the file, several files in its place, or another role.
 	title string
@@ -37,7 +39,7 @@ var examined = memo.New[source.File, []Problem](16 << 20)
 func Examine(file *source.File) []Problem {
 	return examined.Get(*file, len(file.Data), func() []Problem {
 		text := file.Text()
-		if strings.Contains(text, "\n") || !strings.Contains(text, "\r") {
+		if strings.Contains(text, "\n") || !strings.Contains(text, "\r") || strings.HasPrefix(text, gzipMark) {
 			return examine(file, text)
 		}
 		// YAML takes a lone CR for a line's end too.
@@ -71,7 +73,7 @@ func examine(file *source.File, text string) []Problem {
 	if len(roots) == 0 {
 		return nil
 	}
-	if !isASCII(text) && hasStrays(roots[0]) {
+	if (!isASCII(text) || strings.Contains(text, "<http")) && hasStrays(roots[0]) {
 		if problem := repair(text, bare(text), "so kubectl reads something other than what you see"); problem.Code != "" {
 			return []Problem{problem}
 		}

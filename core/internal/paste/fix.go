@@ -29,6 +29,18 @@ func (p Problem) Fix(w *source.World, file *source.File) *model.Fix {
 	return fix
 }
 
+// SaveAsFile returns the fix that puts a kubeconfig in a new file, and that file's path.
+// It returns nil unless the text holds just one kubeconfig, bare or wrapped.
+func SaveAsFile(w *source.World, text string) (*model.Fix, string) {
+	parts := unwrap(text).parts
+	if len(parts) != 1 {
+		return nil, ""
+	}
+	file := &source.File{Role: model.RoleKubeconfig, Data: mend(parts[0].text).text}
+	file.Path = unusedPath(w, w.Join(w.Home, SuggestPath(file)), nil, map[string]int{})
+	return &model.Fix{Title: "Save it as " + file.Path, Files: []model.FileChange{file.WithData(file.Data)}}, file.Path
+}
+
 // split puts each part in a file: under the name that the text gave it, or else the first in the old file
 // and the others beside it, named after their contexts.
 func split(w *source.World, fix *model.Fix, file *source.File, parts []part) {

@@ -71,7 +71,7 @@ func (r *review) hasRoom() bool {
 }
 
 func (r *review) add(f fault, severity model.Severity, effect string) {
-	problem := Problem{Code: f.code, Severity: severity, Line: f.line, OfLine: true, Message: f.what + ", " + effect + "."}
+	problem := Problem{Code: f.code, Severity: severity, Line: f.line, OfLine: true, Key: f.key, Message: f.what + ", " + effect + "."}
 	if f.cure != "" {
 		problem.Message += " " + capitalised(f.cure) + "."
 	}
@@ -98,7 +98,7 @@ func (r *review) mapping(at kubeconfig.Visit) {
 		if edits := r.rebuiltLayout(); edits != nil {
 			f.cure, f.edits = "start a new item with `-`, or indent it again", edits
 		} else if start := r.places().Offset(earlier); r.standsAlone(start) {
-			f.cure, f.edits = "comment the earlier one out", []source.Edit{{Range: model.Range{Start: start, End: start}, Text: "# "}}
+			f.key, f.cure, f.edits = later.Value, "comment the earlier one out", []source.Edit{{Range: model.Range{Start: start, End: start}, Text: "# "}}
 		}
 		r.add(f, model.SeverityWarning, "and kubectl keeps only the last")
 	}
@@ -146,8 +146,9 @@ func (r *review) unknownKey(at kubeconfig.Visit) {
 		f.what, f.cure, f.edits = "has "+keyName(name)+" where it does not belong", "indent it again", r.rebuiltLayout()
 	case nearest != "" && !isTaken:
 		f.what, f.cure, f.edits = "has "+keyName(key)+" in place of "+prose.Code(nearest), "rename it to "+prose.Code(nearest), r.replace(at.Key, nearest)
+		f.key = nearest
 	case knownKeys()[key] != nil:
-		f.what, f.cure = "has "+keyName(key)+" where it does not belong", "move it: its place is "+homeOf(key)
+		f.key, f.what, f.cure = key, "has "+keyName(key)+" where it does not belong", "move it: its place is "+homeOf(key)
 	default:
 		if keyName(key) == "a key" {
 			f.what = "has something that is no key of a kubeconfig"

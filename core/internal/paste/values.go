@@ -17,6 +17,8 @@ import (
 type fault struct {
 	cause
 	edits []source.Edit
+	// key is the one key that kubectl misses because of it, if that is all.
+	key string
 }
 
 // inspector finds the faults of one parsed text.

@@ -71,6 +71,7 @@ var wrappings = []struct {
 	{"base64 with its name", then(b64, around("KUBE_CONFIG=", "")), 1, "base64"},
 	{"base64 and zsh's mark", then(b64, around("", "%\n")), 1, "base64"},
 	{"base64 up to a prompt", then(b64, around("", "me@box:~$ ")), 1, "base64"},
+	{"gzip", gzipped, 1, "gzip"},
 	{"base64 of gzip", then(gzipped, b64), 1, "gzip"},
 	{"base64 of UTF-16", then(utf16, b64), 1, "base64"},
 	{"a Secret", then(b64, around(secretHead+"data:\n  other: eA==\n  value: ", "\n")), 7, "Secret"},
@@ -122,7 +123,7 @@ func TestAWrappedKubeconfigComesOutByteForByte(t *testing.T) {
 				if got := applied(t, scenario, finding).Files[0].Text; got != sample {
 					t.Errorf("after the fix:\n%s", got)
 				}
-				if role := core.Detect(core.File{Text: scenario.Files[0].Text}).Role; role != "kubeconfig" {
+				if role := core.Detect(core.File{Text: scenario.Files[0].Text, Base64: scenario.Files[0].Base64}).Role; role != "kubeconfig" {
 					t.Errorf("detected as %s", role)
 				}
 			})
@@ -198,4 +199,17 @@ func TestConcatenationIsNamedWhereTheSecondFileStarts(t *testing.T) {
 			t.Errorf("got %s at line %d", finding.Code, finding.Origin.Line)
 		}
 	}
+}
+
+func TestACarriageReturnInGzipIsNoLineEnd(t *testing.T) {
+	for comment := "#"; len(comment) < 500; comment += "-" {
+		text := dev + comment + "\n"
+		if packed := gzipped(text); strings.Contains(packed, "\r") && !strings.Contains(packed, "\n") {
+			if got := applied(t, alone(packed), onlyDamage(t, alone(packed))).Files[0].Text; got != text {
+				t.Errorf("after the fix: %q", got)
+			}
+			return
+		}
+	}
+	t.Fatal("no sample has such bytes")
 }
