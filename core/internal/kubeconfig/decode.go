@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	v1 "k8s.io/client-go/tools/clientcmd/api/v1"
 	sigsjson "sigs.k8s.io/json"
-	sigsyaml "sigs.k8s.io/yaml"
 
 	"github.com/kubewhy/kubewhy/core/internal/yamldoc"
 )
@@ -21,7 +20,7 @@ func (f *File) decode() *DecodeError {
 			return err
 		}
 	}
-	data, err := sigsyaml.YAMLToJSON([]byte(f.Source.Data))
+	data, held, err := yamlToJSON(f.Source.Data)
 	if err != nil {
 		return syntaxError(err)
 	}
@@ -30,11 +29,13 @@ func (f *File) decode() *DecodeError {
 			return err
 		}
 	}
-	if err := f.checkKind(data); err != nil {
-		return err
+	whole := []byte(held.restore(string(data)))
+	// An error may quote what was held back.
+	if f.checkKind(data) != nil {
+		return f.checkKind(whole)
 	}
 	var external v1.Config
-	if err := sigsjson.UnmarshalCaseSensitivePreserveInts(data, &external); err != nil {
+	if err := sigsjson.UnmarshalCaseSensitivePreserveInts(whole, &external); err != nil {
 		return f.typeError(err)
 	}
 	v1.SetObjectDefaults_Config(&external)

@@ -2,6 +2,8 @@ package kubeconfig
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/kubewhy/kubewhy/core/internal/model"
@@ -97,6 +99,7 @@ func Load(w *source.World, search Search) *Loaded {
 	loaded := &Loaded{}
 	var files []*File
 	var complaints []string
+	decodeAhead(w, search.List)
 	seen := map[string]bool{}
 	for _, listed := range search.List {
 		if listed.Path == "" {
@@ -124,6 +127,18 @@ func Load(w *source.World, search Search) *Loaded {
 	}
 	loaded.Config = Merge(files)
 	return loaded
+}
+
+// decodeAhead fills the cache with the listed files, several at a time.
+func decodeAhead(w *source.World, list []Listed) {
+	files := map[*source.File]bool{}
+	for _, listed := range list {
+		if listed.Path != "" {
+			files[w.File(listed.Path)] = true
+		}
+	}
+	delete(files, nil)
+	inParallel(slices.Collect(maps.Keys(files)), Decode)
 }
 
 // Open reads one path. It returns the file if it decodes, or the problem if there is something there that does not.

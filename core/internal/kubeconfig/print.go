@@ -71,20 +71,19 @@ func (p piece) print() *printedPiece {
 	if err != nil {
 		return &printedPiece{err: err}
 	}
-	return printedPieces.Get(string(data), len(data), func() *printedPiece {
-		return newPrintedPiece(jsonToYAML(data))
-	})
+	text := string(data)
+	return printedPieces.Get(text, len(text), func() *printedPiece { return newPrintedPiece(jsonToYAML(text)) })
 }
 
 // Text returns what `kubectl config view --raw` prints.
 func (c *Config) Text() (string, error) {
 	var out strings.Builder
-	for _, p := range c.pieces() {
-		printed := p.print()
+	pieces := c.pieces()
+	for i, printed := range inParallel(pieces, piece.print) {
 		if printed.err != nil {
 			return "", printed.err
 		}
-		out.WriteString(printed.text[offsetOfLine(printed.text, p.repeatedLines):])
+		out.WriteString(printed.text[offsetOfLine(printed.text, pieces[i].repeatedLines):])
 	}
 	return out.String(), nil
 }
