@@ -91,11 +91,18 @@ func (w *World) validateLoad() error {
 	if strings.Count(w.Flags["kubeconfig"], w.ListSeparator()) >= MaxListed {
 		return errors.New("--kubeconfig lists too many paths: the limit is 10,000")
 	}
-	values := 0
+	var parsed []*File
+	size, values := 0, 0
 	for _, file := range w.Files {
-		if file.Role == model.RoleTemplate || file.Role == model.RoleVariables || file.Role == model.RoleOther {
-			continue
+		if file.Role != model.RoleTemplate && file.Role != model.RoleVariables && file.Role != model.RoleOther {
+			parsed, size = append(parsed, file), size+len(file.Data)
 		}
+	}
+	// A value takes at least a byte, which spares most keystrokes the count.
+	if size <= MaxValues {
+		return nil
+	}
+	for _, file := range parsed {
 		if values += CountValues(file.Data); values > MaxValues {
 			return fmt.Errorf("with file %q the scenario has too many values: the limit is 1,000,000 keys and items in its kubeconfigs and settings", file.Path)
 		}

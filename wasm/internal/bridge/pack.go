@@ -13,8 +13,8 @@ type packedReport struct {
 type packedSpans struct {
 	Template int `json:"template"`
 	Result   int `json:"result"`
-	// Kinds are the distinct spans, once their places are taken out.
-	Kinds []any `json:"kinds"`
+	// Kinds is a list of spans with their places taken out.
+	Kinds any `json:"kinds"`
 	// Numbers has six for each span: its kind, its line, and its start and end in the template and in the output.
 	Numbers []int `json:"numbers"`
 }
@@ -34,16 +34,17 @@ func pack(report core.Report) packedReport {
 	return packed
 }
 
-func packSpans(result core.Result) (kinds []any, numbers []int) {
-	numbers = make([]int, 0, 6*len(result.Spans))
-	known := map[any]int{}
+// packSpans shares a kind among a variable's spans for as long as they are alike. Hashing whole spans would cost more.
+func packSpans(result core.Result) (any, []int) {
+	numbers := make([]int, 0, 6*len(result.Spans))
+	kinds, latest := result.Spans[:0:0], map[string]int{}
 	for _, span := range result.Spans {
 		kind := span
 		kind.Line, kind.Template.Start, kind.Template.End, kind.Output.Start, kind.Output.End = 0, 0, 0, 0, 0
-		index, isKnown := known[kind]
-		if !isKnown {
+		index, isKnown := latest[span.Variable]
+		if !isKnown || kinds[index] != kind {
 			index = len(kinds)
-			known[kind], kinds = index, append(kinds, kind)
+			latest[span.Variable], kinds = index, append(kinds, kind)
 		}
 		numbers = append(numbers, index, span.Line, span.Template.Start, span.Template.End, span.Output.Start, span.Output.End)
 	}

@@ -17,7 +17,7 @@ declare const kubewhyBridge: {
 declare const fs: { writeSync(descriptor: number, bytes: Uint8Array): number };
 
 /** Starts the Go program. The result makes one call, and throws if Go crashes. */
-export async function startGo(module: WebAssembly.Module): Promise<(call: Call) => Uint8Array> {
+export async function startGo(module: WebAssembly.Module): Promise<(call: Call) => string> {
   // A panic's message may quote the input, so it stays out of the console.
   fs.writeSync = (_, bytes) => bytes.length;
   const go = new Go();
@@ -28,6 +28,6 @@ export async function startGo(module: WebAssembly.Module): Promise<(call: Call) 
     for (const [id, text] of put) bridge.put(id, text);
     const reply = bridge.call(request);
     if (!reply) throw new Error("Go panicked or ran out of memory");
-    return reply;
+    return new TextDecoder().decode(reply);
   };
 }

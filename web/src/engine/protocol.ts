@@ -32,11 +32,11 @@ export type ToWorker =
 export type FromWorker =
   | { type: "progress"; loaded: number }
   | { type: "ready"; module: WebAssembly.Module }
-  | { type: "reply"; reply: Uint8Array }
+  | { type: "reply"; reply: string }
   | { type: "failed"; message: string };
 
-export function readReply(bytes: Uint8Array): { result?: unknown; error?: string } {
-  const reply = JSON.parse(new TextDecoder().decode(bytes));
+export function readReply(text: string): { result?: unknown; error?: string } {
+  const reply = JSON.parse(text);
   return reply.result?.packedSpans ? { result: unpack(reply.result) } : reply;
 }
 

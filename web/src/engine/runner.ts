@@ -187,10 +187,14 @@ function crashError(reason: string): EngineError {
     : new EngineError("crashed", `This input stopped the engine: ${reason}.`);
 }
 
-function settle(task: Task, reply: Uint8Array): void {
+/** A reply of this many characters is read in one task and drawn in the next, so that a key can come between. */
+const longReply = 500_000;
+
+function settle(task: Task, reply: string): void {
   const { result, error } = readReply(reply);
-  if (error === undefined) task.resolve(result);
-  else task.reject(new EngineError("refused", error));
+  if (error !== undefined) task.reject(new EngineError("refused", error));
+  else if (reply.length > longReply) setTimeout(() => task.resolve(result));
+  else task.resolve(result);
 }
 
 function sizeOf({ scenario }: Job): number {

@@ -2,16 +2,15 @@ import { download } from "./download";
 import { startGo } from "./go";
 import type { Call, FromWorker, ToWorker } from "./protocol";
 
-let call: (call: Call) => Uint8Array;
+let call: (call: Call) => string;
 
-function post(message: FromWorker, transfer: Transferable[] = []): void {
-  self.postMessage(message, { transfer });
+function post(message: FromWorker): void {
+  self.postMessage(message);
 }
 
 async function handle(message: ToWorker): Promise<void> {
   if (message.type === "call") {
-    const reply = call(message);
-    post({ type: "reply", reply }, [reply.buffer]);
+    post({ type: "reply", reply: call(message) });
     return;
   }
   const module =

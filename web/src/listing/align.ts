@@ -27,8 +27,11 @@ export function align(left: readonly string[], right: readonly string[]): Row[] 
     while (r < rightEnd) rows.push({ same: false, right: r++ });
   };
   let leftEnd = 0;
-  let rightEnd = 0;
-  for (const part of diffArrays(shared(left, right), shared(right, left), { maxEditLength }) ?? []) {
+  while (leftEnd < left.length && left[leftEnd] === right[leftEnd]) leftEnd++;
+  let rightEnd = leftEnd;
+  pairUpTo(leftEnd, rightEnd);
+  const [leftRest, rightRest] = [left.slice(leftEnd), right.slice(rightEnd)];
+  for (const part of diffArrays(shared(leftRest, rightRest), shared(rightRest, leftRest), { maxEditLength }) ?? []) {
     if (!part.added && !part.removed) pairUpTo(leftEnd, rightEnd);
     if (!part.added) leftEnd += part.count;
     if (!part.removed) rightEnd += part.count;
