@@ -225,3 +225,16 @@ func TestNothingIsPrinted(t *testing.T) {
 		t.Errorf("printed %d bytes, logged %q: %+v", info.Size(), logged.String(), b)
 	}
 }
+
+func TestReplacementsMayBuildAValueFromManyPartsAndPassItOn(t *testing.T) {
+	appends := "- {source: {name: a, fieldPath: data.part}, targets: [{select: {name: a}, fieldPaths: [data.whole], options: {delimiter: /, index: 99}}]}\n"
+	passes := "- {source: {name: a, fieldPath: data.whole}, targets: [{select: {name: b}, fieldPaths: [data.whole], options: {delimiter: /, index: 0}}]}\n"
+	const data = "data: {part: p, whole: w}\n"
+	b := build(t, files{
+		root:         "resources: [a.yaml]\nreplacements:\n" + strings.Repeat(appends, 20) + passes,
+		"app/a.yaml": configMap("a") + data + "---\n" + configMap("b") + data,
+	})
+	if strings.Count(b.Text, "whole: w"+strings.Repeat("/p", 20)+"\n") != 2 {
+		t.Errorf("%+v", b.Build)
+	}
+}

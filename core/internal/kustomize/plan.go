@@ -3,6 +3,7 @@
 package kustomize
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -46,6 +47,7 @@ type plan struct {
 	sources []*source.File
 	sites   []site
 	objects []object
+	copies  []fieldCopy
 	// open are the folders that are being planned, and flattened those that configure plugins, with what they built.
 	open      []string
 	flattened map[string]string
@@ -142,6 +144,9 @@ func (p *plan) addListing(l *listing, file *source.File, folder string) *problem
 	if problem := p.addObjects(l.generators, file); problem != nil {
 		return problem
 	}
+	if problem := p.addReplacements(l.replacements, file); problem != nil {
+		return problem
+	}
 	for _, r := range l.references {
 		if problem := p.follow(site{r, file, folder}); problem != nil {
 			return problem
@@ -194,7 +199,10 @@ func (p *plan) followFile(s site, file *source.File) *problem {
 	if m.bounds != nil {
 		return &problem{"it is " + m.bounds.Reason, file.At(m.errorLine), true}
 	}
-	if p.cost.bytes += m.aliasGrowth; s.purpose != asResources {
+	if p.cost.bytes += m.aliasGrowth; s.purpose == asReplacements {
+		return p.addReplacements(readReplacements(file.Data), file)
+	}
+	if s.purpose != asResources {
 		return nil
 	}
 	if m.err != nil {
@@ -220,7 +228,7 @@ func (p *plan) flatten(s site) *problem {
 	const wrapper = "/.kubewhy"
 	inner := newPlan(p.world, p.disk.restricted)
 	inner.open, inner.cost = p.open, p.cost
-	if problem := inner.addFolder(s.target(), model.Origin{}); problem != nil {
+	if problem := cmp.Or(inner.addFolder(s.target(), model.Origin{}), inner.checkDoublings()); problem != nil {
 		return problem
 	}
 	// A build of its own would drop what is marked as local configuration.

@@ -19,10 +19,11 @@ import (
 type purpose int
 
 const (
-	asData      purpose = iota // A file whose bytes are taken as they are.
-	asYAML                     // A file that is parsed: a patch, a schema, a configuration.
-	asResources                // A file of resources, or a folder to build.
-	asPlugins                  // A file or a folder whose resources configure generators or transformers.
+	asData         purpose = iota // A file whose bytes are taken as they are.
+	asYAML                        // A file that is parsed: a patch, a schema, a configuration.
+	asReplacements                // A file of replacements.
+	asResources                   // A file of resources, or a folder to build.
+	asPlugins                     // A file or a folder whose resources configure generators or transformers.
 )
 
 type reference struct {
@@ -34,8 +35,9 @@ type reference struct {
 // It is decoded with the library's own types and parsers, so that keys in another letter case,
 // anchors and lists mean here what they mean there.
 type listing struct {
-	references []reference
-	generators []object
+	references   []reference
+	generators   []object
+	replacements []types.Replacement
 	// refusal says why it cannot be built here, and culprit is a word to find the place by.
 	refusal, culprit string
 	err              error
@@ -172,7 +174,8 @@ func (l *listing) addGenerator(sources types.KvPairSources) {
 func (l *listing) addPatches(fields pluginFields) {
 	l.add(asYAML, fields.Path, fields.TargetFilePath)
 	for _, replacement := range fields.Replacements {
-		l.add(asYAML, replacement.Path)
+		l.add(asReplacements, replacement.Path)
+		l.replacements = append(l.replacements, replacement.Replacement)
 	}
 	for _, inline := range []string{fields.Patch, strings.TrimSpace(fields.Patch), fields.Patches, fields.JSONOp} {
 		l.checkAliases(inline)

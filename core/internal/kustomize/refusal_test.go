@@ -130,6 +130,10 @@ func TestProgramsAndBombsAreRefused(t *testing.T) {
 	for i := range 30 {
 		diamonds[fmt.Sprint(i, "/kustomization.yaml")] = fmt.Sprintf("resources: [../%d, ../%[1]d]", i+1)
 	}
+	intoItself := ""
+	for i := range 40 {
+		intoItself += fmt.Sprintf("- {source: {fieldPath: spec}, targets: [{select: {}, fieldPaths: [spec.k%d], options: {create: true}}]}\n", i)
+	}
 	const function = "apiVersion: example.com/v1\nkind: Run\nmetadata:\n  name: a\n  annotations:\n    config.kubernetes.io/function: "
 	for _, c := range []struct {
 		says  string
@@ -148,6 +152,10 @@ func TestProgramsAndBombsAreRefused(t *testing.T) {
 		{"aliases", files{root: "transformers: ['x: &x [*x]']"}},
 		{"aliases", files{root: "transformers: [p.yaml]", "app/p.yaml": plugin("PatchTransformer", "patch: 'x: &x [*x]'")}},
 		{"nested", files{root: "resources: [a.yaml]", "app/a.yaml": strings.Repeat("{a: ", 5000) + strings.Repeat("}", 5000)}},
+		{"double", files{root: "replacements:\n" + intoItself}},
+		{"double", files{root: "replacements: [path: r.yaml]", "app/r.yaml": intoItself}},
+		{"double", files{root: "transformers: [p.yaml]", "app/p.yaml": plugin("ReplacementTransformer", "replacements:\n"+intoItself)}},
+		{"double", files{root: "replacements:\n" + strings.Repeat("- {source: {}, targets: [{select: {}, options: {delimiter: a, index: -1}}]}\n", 40)}},
 		{"more than 10 MiB", diamonds},
 		{"resources", files{root: "resources: [a.yaml]", "app/a.yaml": strings.Repeat(configMap("a")+"---\n", 5000)}},
 	} {

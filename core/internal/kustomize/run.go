@@ -3,6 +3,7 @@
 package kustomize
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -77,7 +78,7 @@ func (p *plan) addRootWithin(used *Budget, file *source.File) *problem {
 		const message = "the kustomizations before it already have more than %d resources or load more than %d MiB. Switch some of them off"
 		return &problem{fmt.Sprintf(message, buildsPerScenario*maxResources, buildsPerScenario*maxLoaded>>20), file.At(0), true}
 	}
-	problem := p.addRoot(file)
+	problem := cmp.Or(p.addRoot(file), p.checkDoublings())
 	used.bytes, used.resources = used.bytes+p.cost.bytes, used.resources+p.cost.resources
 	return problem
 }
