@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -17,12 +18,20 @@ const (
 	exitUnusable = 2 // The input or the command line cannot be used.
 )
 
+// Near this much memory Go collects garbage early, where it would let the heap double.
+const softMemoryLimit = 1536 << 20
+
 // failure is an error about the answer rather than the input. One without a message has been reported already.
 type failure struct{ message string }
 
 func (f failure) Error() string { return f.message }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
+	}
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
 func run(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newExplainCommand()

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,10 +46,7 @@ func (r *reportFlags) print(command *cobra.Command, scenario core.Scenario) erro
 		report = core.Mask(scenario, report)
 	}
 	if r.output == "json" {
-		encoder := json.NewEncoder(command.OutOrStdout())
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		err = encoder.Encode(report)
+		err = printJSON(command.OutOrStdout(), report)
 	} else {
 		err = printText(command.OutOrStdout(), scenario, report)
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/url"
@@ -172,10 +171,7 @@ func (f *shareFlags) addNamed(m *machine) error {
 
 func (f *shareFlags) print(out io.Writer, shared core.Shared) error {
 	if f.output == "scenario" {
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(shared.Scenario)
+		return printJSON(out, shared.Scenario)
 	}
 	_, err := io.WriteString(out, map[string]string{"link": shared.Link + "\n", "markdown": shared.Markdown, "script": shared.Script}[f.output])
 	return err
