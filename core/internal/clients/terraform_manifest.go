@@ -22,7 +22,10 @@ func (r providerRun) manifestProblem() *kubeconfig.Problem {
 	settings := r.manifestSettings()
 	search := r.search(settings)
 	paths := search.List
-	if settings.Has("config_path") {
+	// In today's version even an empty config_paths keeps this server from reading KUBE_CONFIG_PATHS.
+	if _, isListed := settings["config_paths"]; isListed && len(r.block.Paths) == 0 && !r.Legacy && !settings.Has("config_path") {
+		search, paths = kubeconfig.Search{}, nil
+	} else if settings.Has("config_path") {
 		paths = slices.Concat(paths, r.search(kubeconfig.Fields{}).List)
 	}
 	if slices.ContainsFunc(paths, func(l kubeconfig.Listed) bool { return r.w.File(l.Path) == nil && !r.w.IsFolder(l.Path) }) || isMalformed(settings) {

@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"regexp"
 	"strings"
 
 	"github.com/kubewhy/kubewhy/scripts/conformance/sandbox"
@@ -47,6 +48,9 @@ const terraformProbe = `data "kubernetes_config_map_v1" "probe" {
 }
 `
 
+// providerAddress is the same in every error, and would crowd out what differs.
+var providerAddress = regexp.MustCompile(` with provider\[[^\]]*\]\S*,`)
+
 // terraform plans the working folder with one data source added, and returns its error text.
 func (b *Bench) terraform(tool, alias string) string {
 	folders, _ := filepath.Glob(sandbox.Own + "/cache/" + providerFolders[tool] + "/plugins/*/hashicorp/kubernetes/*/*")
@@ -64,5 +68,5 @@ func (b *Bench) terraform(tool, alias string) string {
 		env: append([]string{"TF_CLI_CONFIG_FILE=" + scratch + "terraformrc", "GOGC=800"}, clientEnv...),
 	})
 	b.fail(os.Remove(probe))
-	return printed.Said
+	return providerAddress.ReplaceAllString(printed.Said, "")
 }
