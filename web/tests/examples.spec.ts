@@ -56,6 +56,8 @@ const promises: Record<string, (page: Page) => Promise<void>> = {
   async "nginx's own variables"(page) {
     await expect(results(page)).toContainText("proxy_set_header Host ;");
     await expect(finding(page, "foreign-variable")).toContainText("$host");
+    await button(page, "Replace only ${PORT} and ${BACKEND}").click();
+    await expect(results(page)).toContainText("proxy_set_header Host $host;");
   },
   async "A Windows named pipe"(page) {
     await expect(results(page)).toContainText("path: \\.\\pipe");

@@ -4,6 +4,7 @@ import {
   button,
   downloadBy,
   editor,
+  expectUsable,
   finding,
   goToEndOf,
   kubeconfig,
@@ -195,4 +196,16 @@ test("a leading tool that alone goes elsewhere is the one that is explained", as
   await expect(page.locator('[data-client="terraform"] .rules')).toContainText("providers.tf:2");
   await expect(page.locator('[data-client="kubectl"] .differs')).toHaveCount(1);
   await expect(page.locator('[data-client="kubectl"] .rules')).toHaveCount(0);
+});
+
+test("a kubeconfig that the leading tool does not read says so", async ({ page }) => {
+  await openScenario(page, healthy);
+  await expect(page.locator(".unread")).toHaveCount(0);
+  await showTab(page, "Every tool");
+  await button(page, "clusterctl 0.3.5").click();
+  await expect(page.locator(".file", { hasText: "west.yaml" }).locator(".unread")).toHaveText(
+    "clusterctl 0.3.5 does not read this file.",
+  );
+  await expect(page.locator(".unread")).toHaveCount(1);
+  await expectUsable(page);
 });

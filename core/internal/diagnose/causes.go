@@ -20,10 +20,10 @@ var causes = map[string][]string{
 // misreadings are the kinds of damage after which a file may still load, and say something else.
 var misreadings = []string{"wrapped-kubeconfig", "invalid-yaml", "unknown-field"}
 
-var fallbackCauses = slices.Concat([]string{
-	"terraform-ignores-kubeconfig", "tilde-not-expanded", "wrong-separator", "list-as-path", "file-missing",
-	"kubeconfig-glob", "dangling-reference", "no-current-context",
-}, misreadings)
+var fallbackCauses = []string{
+	"terraform-ignores-kubeconfig", "unknown-field", "tilde-not-expanded", "wrong-separator", "list-as-path", "file-missing",
+	"kubeconfig-glob", "dangling-reference", "no-current-context", "wrapped-kubeconfig", "invalid-yaml",
+}
 
 var keysToServer = []string{"contexts", "context", "clusters", "cluster", "server"}
 

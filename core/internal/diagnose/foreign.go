@@ -35,6 +35,10 @@ func (f *Facts) foreignFinding(t *render.Template, groups []useGroup) model.Find
 		owner = render.OwnerReader
 	}
 	engine, them := f.speaker(affected).Engines()[0], prose.Pick(len(groups), "it", "them")
+	// nginx's own image runs GNU envsubst, which makes that the better guess.
+	if gnu := subst.Find("gnu"); owner == render.OwnerNginx && f.View.Engine == "" && !f.Rendered.Engine.Clusterctl && affected.Has(gnu) {
+		engine = gnu
+	}
 	effect := "replaces " + them
 	if !t.RunOf(engine).OK {
 		effect = "takes " + them + " for its own"

@@ -88,7 +88,7 @@ func unusedPath(w *source.World, wanted string, replaced *source.File, taken map
 func relist(w *source.World, fix *model.Fix, old *source.File, paths []string) {
 	search := kubeconfig.DefaultSearch(w)
 	kubeconfigs := w.FilesWithRole(model.RoleKubeconfig)
-	if search.Source.Origin.Default && search.Source.Origin.Env != "" && kubeconfigs[len(kubeconfigs)-1] == old && paths[0] == old.Path {
+	if search.Source.Origin.Default && search.Source.Origin.Env != "" && kubeconfigs[len(kubeconfigs)-1] == old && slices.Index(paths, old.Path) <= 0 {
 		// KUBECONFIG follows the list of files by itself, and goes on doing so.
 		return
 	}

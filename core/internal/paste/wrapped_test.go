@@ -213,3 +213,11 @@ func TestACarriageReturnInGzipIsNoLineEnd(t *testing.T) {
 	}
 	t.Fatal("no sample has such bytes")
 }
+
+func TestKUBECONFIGGoesOnFollowingTheFilesAfterASplit(t *testing.T) {
+	for name, text := range joinings {
+		if fix := onlyDamage(t, alone(text)).Fix; len(fix.Env) > 0 {
+			t.Errorf("%s pins %v, so a file that is pasted later would not be read", name, *fix.Env["KUBECONFIG"])
+		}
+	}
+}

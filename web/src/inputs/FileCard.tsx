@@ -61,6 +61,7 @@ export function FileCard({ id, startsOpen, compact }: Props) {
         {!fixed && <FileControls file={file} onRoleChange={() => setOpen(open)} />}
         {!fixed && <Grip id={id} />}
       </div>
+      {file.role === "kubeconfig" && !file.disabled && <Unread path={file.path} />}
       {open && <FileBody file={file} />}
     </div>
   );
@@ -99,6 +100,16 @@ function ProblemCount({ id }: { id: number }) {
       {problems.length}
     </span>
   );
+}
+
+/** Says so when the leading tool never looks at a kubeconfig, which the answer alone does not show. */
+function Unread({ path }: { path: string }) {
+  const store = useStore();
+  const client = store.client.value;
+  const isKnown = store.evaluated.value?.files?.some((file) => file.path === path && !file.disabled);
+  if (!client?.ok || !isKnown || store.viewName.value !== "kubeconfig") return null;
+  if (client.files?.some((tried) => tried.path === path && tried.status !== "ignored")) return null;
+  return <p class="file-foot unread">{client.label} does not read this file.</p>;
 }
 
 function FileBody({ file }: { file: InputFile }) {

@@ -59,13 +59,13 @@ function rulesOf(client: Client, leader: Client, clients: Client[]): Set<string>
   // Where the leading tool alone goes its own way, its rule is the reason and the others' are noise.
   const leaderIsAlone = (id: Topic) =>
     current.every((other) => other === leader || (differs(other, leader, id) && !differs(other, client, id)));
-  // Where a tool fails, its error says why it has no server.
   const parted = ({ id }: { id: Topic }) =>
     !leaderIsAlone(id) &&
-    others.some(
-      (other) => differs(client, other, id) && (id !== "server" || (client.ok && (other.ok || other === leader))),
-    );
-  return new Set(topics.filter(parted).flatMap(({ id }) => cellOf(client, id)?.rule || []));
+    others.some((other) => differs(client, other, id) && (id !== "server" || other.ok || other === leader));
+  const rules = new Set(topics.filter(parted).flatMap(({ id }) => cellOf(client, id)?.rule || []));
+  // Where a tool fails, the rule for its server is its error, which the row shows anyway.
+  if (!client.ok) rules.delete(cellOf(client, "server")?.rule ?? "");
+  return rules;
 }
 
 function ToolRows({ client, leader }: { client: Client; leader: Client }) {

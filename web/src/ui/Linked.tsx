@@ -9,11 +9,16 @@ const FIRST_PLACES = 3;
 /** Code in backquotes, a file's line, or a variable's name. */
 const nameLike = /(`[^`]*`|[^\s`(]+:\d+|\b[A-Z]\w*_\w+\b)/;
 
+function lineOrAll(origin: Origin): Origin {
+  return origin.path ? { path: origin.path, line: origin.line } : origin;
+}
+
 /** A sentence from the core. Each place that it names becomes a link, and the places that it does not name follow it. */
 export function Linked({ text, origin = {}, related = [] }: { text: string; origin?: Origin; related?: Place[] }) {
   const store = useStore();
   const places = [{ note: "", origin }, ...related]
-    .map((place) => ({ ...place, name: describeOrigin(store, place.origin) }))
+    // A sentence names a variable from a file by its line, with or without the variable beside it.
+    .map((place) => ({ ...place, name: describeOrigin(store, lineOrAll(place.origin)) }))
     .filter(({ origin: { path, env, flag } }) => path || env || flag);
   const parts = text
     .split(nameLike)
@@ -23,7 +28,7 @@ export function Linked({ text, origin = {}, related = [] }: { text: string; orig
   return (
     <span class="linked">
       {parts.map(({ part, place }, i) =>
-        place ? <OriginLink key={i} origin={place.origin} /> : <Prose key={i} text={part} />,
+        place ? <OriginLink key={i} origin={lineOrAll(place.origin)} /> : <Prose key={i} text={part} />,
       )}{" "}
       {shown.map((place, i) => (
         <span key={i} class="linked-place">
