@@ -6,7 +6,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"regexp"
 	"strings"
 
 	"github.com/kubewhy/kubewhy/scripts/conformance/sandbox"
