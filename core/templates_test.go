@@ -83,6 +83,16 @@ const (
 	overrideDir = ".cluster-api/overrides/infrastructure-aws/"
 )
 
+func TestNginxGetsGNUsFixUntilAnEngineIsChosen(t *testing.T) {
+	for engine, want := range map[string]string{"": "Replace only ${PORT}", "a8m": "Escape for a8m/envsubst"} {
+		s := templateCase{template: "server {\n  listen ${PORT};\n  proxy_set_header Host $host;\n}\n", env: texts{"PORT": "80"}}.scenario()
+		s.View.Engine = engine
+		if got := alarms(reportOn(t, s))[0].Fix.Title; got != want {
+			t.Errorf("with the engine %q the fix is %q, want %q", engine, got, want)
+		}
+	}
+}
+
 func TestTemplateFindingsAndTheirFixes(t *testing.T) {
 	aws := texts{"infrastructure": "aws:v2.0.0"}
 	for _, c := range []struct {

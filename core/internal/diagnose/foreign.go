@@ -36,7 +36,7 @@ func (f *Facts) foreignFinding(t *render.Template, groups []useGroup) model.Find
 	}
 	engine, them := f.speaker(affected).Engines()[0], prose.Pick(len(groups), "it", "them")
 	// nginx's own image runs GNU envsubst, which makes that the better guess.
-	if gnu := subst.Find("gnu"); owner == render.OwnerNginx && f.View.Engine == "" && !f.Rendered.Engine.Clusterctl && affected.Has(gnu) {
+	if gnu := subst.Find("gnu"); owner == render.OwnerNginx && f.statedEngine() == "" && affected.Has(gnu) {
 		engine = gnu
 	}
 	effect := "replaces " + them
