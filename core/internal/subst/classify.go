@@ -118,8 +118,16 @@ func classifyDefault(operator, argument string) *Rule {
 	return ruleDefault
 }
 
-// classifyName explains a variable without an operator, mostly by its value. The first run is GNU envsubst's.
+// classifyName explains a variable without an operator. The first run is GNU envsubst's.
 func classifyName(name string, braced bool, runs []*Run) *Rule {
+	rule := classifyValue(name, braced, runs)
+	if unlisted := unlistedRules[rule]; unlisted != nil && runs[0].listed != nil && !runs[0].listed[name] {
+		return unlisted
+	}
+	return rule
+}
+
+func classifyValue(name string, braced bool, runs []*Run) *Rule {
 	input := runs[0].Input
 	value, isSet := input.Lookup(name)
 	shellsValue, setInShell := shellParameter(name, input.Lookup)

@@ -96,6 +96,17 @@ func TestFlagsGetTheirRule(t *testing.T) {
 	}
 }
 
+func TestARuleSaysWhenTheShellFormatSparesAName(t *testing.T) {
+	for text, rule := range map[string]*Rule{"$A\n": ruleBraces, "$N\n": ruleBareUnset, "${N}\n": ruleUnset} {
+		for format, want := range map[string]*Rule{"$A $N": rule, "$OTHER": unlistedRules[rule]} {
+			got := compareAll(sample{text: text, env: usualEnv, flags: map[string]string{"shell-format": format}}).Differences
+			if len(got) != 1 || got[0].Rule != want.Sentence {
+				t.Errorf("%q with the list %q gives %+v", text, format, got)
+			}
+		}
+	}
+}
+
 func TestLongTablesAreCappedWithACount(t *testing.T) {
 	var text strings.Builder
 	for i := range MaxDifferences + 50 {

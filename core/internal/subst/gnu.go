@@ -10,19 +10,27 @@ var gnu = &Engine{ID: "gnu", Label: "GNU envsubst", Version: "0.21", expand: exp
 // GNU envsubst replaces $NAME and ${NAME} and nothing else. With a shell-format
 // argument it replaces only the names that stand in it.
 func expandGNU(w *writer) {
-	format := w.Flags["shell-format"]
-	listed := map[string]bool{}
-	for start, end := range gnuExpressions(format) {
-		listed[bareName(format[start:end])] = true
-	}
+	listed := listedNames(w.Flags["shell-format"])
+	w.run.listed = listed
 	for start, end := range gnuExpressions(w.Text) {
 		text := w.Text[start:end]
 		if e := w.known[text]; e != nil {
 			w.put(start, e)
-		} else if name := bareName(text); format == "" || listed[name] {
+		} else if name := bareName(text); listed == nil || listed[name] {
 			w.put(start, w.remember(newVariable(text, name, w.Lookup)))
 		}
 	}
+}
+
+func listedNames(format string) map[string]bool {
+	if format == "" {
+		return nil
+	}
+	listed := map[string]bool{}
+	for start, end := range gnuExpressions(format) {
+		listed[bareName(format[start:end])] = true
+	}
+	return listed
 }
 
 // gnuExpressions yields the start and end of each $NAME and ${NAME}.

@@ -53,6 +53,13 @@ var (
 	ruleUnderscore = newRule(Syntax, "a8m/envsubst does not read `_` as a name, and within braces it loses its place there.", "a8m")
 )
 
+// unlistedRules take the place of those that would miscount GNU envsubst when its shell-format argument lacks the name.
+var unlistedRules = map[*Rule]*Rule{
+	ruleBraces:    newRule(Braces, "clusterctl and Flux replace a variable only when it is in braces, and GNU envsubst only when its shell-format argument has it.", droneFamily...),
+	ruleBareUnset: newRule(Syntax, "clusterctl and Flux leave a name without braces alone, as GNU envsubst does one that its shell-format argument lacks. The others take it for a variable, which is not set."),
+	ruleUnset:     newRule(Missing, "GNU envsubst leaves a name that its shell-format argument lacks. An unset variable is an error to clusterctl, to `flux envsubst --strict` and to a8m with no-unset, and empty to the others."),
+}
+
 // Rules on operators.
 var (
 	ruleDefault       = newRule(Syntax, "GNU envsubst has no default values.", "gnu")

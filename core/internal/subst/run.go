@@ -23,6 +23,8 @@ type Run struct {
 	Refused bool
 
 	pieces []piece
+	// listed are the names in GNU envsubst's shell-format argument, and nil without one.
+	listed map[string]bool
 	// horizon is the offset from which the pieces no longer say what the engine does.
 	horizon int
 }

@@ -85,7 +85,7 @@ export function Settings({ folded }: { folded?: boolean }) {
     />
   );
   return (
-    <div class="settings" ref={ref}>
+    <div class={open ? "settings" : "settings folded"} ref={ref}>
       <Tabs label="Settings" tabs={tabs} selected={selected} onSelect={show} aside={fold}>
         {open && <Panel />}
       </Tabs>
