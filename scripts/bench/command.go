@@ -52,5 +52,24 @@ func (b bench) subst() []row {
 			"a tenth takes " + ms(tenth), "at most 15 times", ours <= 15*tenth,
 		})
 	}
-	return append(times, growths...)
+	return append(append(times, growths...), b.unrepeated())
+}
+
+// unrepeated reports the slowest engine on its worst input. GNU knows no defaults, so the outputs differ.
+func (b bench) unrepeated() row {
+	path, env := b.write("unrepeated.yaml", unrepeatedTemplate(expressions)), b.templateEnv()
+	var commands []command
+	for _, engine := range engines {
+		commands = append(commands, command{[]string{b.kubewhy, "subst", "--engine", engine}, env, path})
+	}
+	costs := b.race(append(commands, command{[]string{"envsubst"}, env, path})...)
+	slowest := 0
+	for i := range engines {
+		if costs[i].milliseconds > costs[slowest].milliseconds {
+			slowest = i
+		}
+	}
+	ours, peer := costs[slowest].milliseconds, costs[len(engines)].milliseconds
+	work := fmt.Sprintf("`subst`, no two expressions alike, slowest engine (`%s`)", engines[slowest])
+	return row{work, ms(ours), "GNU " + ms(peer), "at most twice", ours <= 2*peer}
 }

@@ -61,6 +61,15 @@ func template(expressions int) string {
 	return text.String()
 }
 
+// unrepeatedTemplate gives each expression a default of its own, so that no result can be reused.
+func unrepeatedTemplate(expressions int) string {
+	var text strings.Builder
+	for i := range expressions {
+		fmt.Fprintf(&text, "k%06d: ${SETTING_%03d:-%06d}\n", i, i%variableCount, i)
+	}
+	return text.String()
+}
+
 func (b bench) write(name, text string) string {
 	path := filepath.Join(b.work, "inputs", name)
 	check(os.MkdirAll(filepath.Dir(path), 0o755))
