@@ -67,7 +67,7 @@ func checkKnowable(t tester, engine *Engine, s sample) {
 			return
 		}
 	}
-	if !run.Refused && (engine != sh || !mayRunCommand(s.text) && !strings.Contains(s.text, "ZZ")) {
+	if !run.Refused && (engine != sh || !mayRunCommand(s.text) && delimiterFor(s.text) != "") {
 		checkAgainstReal(t, engine, s)
 	}
 }

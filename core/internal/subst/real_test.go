@@ -140,9 +140,29 @@ func mayRunCommand(text string) bool {
 var dashPrefix = regexp.MustCompile(`^\S*dash: \d+: `)
 
 // realDash lets the here-document run to the end of the script, so that nothing in it can be read as a command.
+// delimiterFor returns a letter that the text lacks, if there is one, so that no line starts like the delimiter.
+func delimiterFor(text string) string {
+	for letter := 'Z'; letter >= 'A'; letter-- {
+		if !strings.ContainsRune(text, letter) {
+			return string(letter)
+		}
+	}
+	return ""
+}
+
+func TestTheDelimiterHasNoEffectHereAsItHasInDash(t *testing.T) {
+	s := sample{text: "Eé\n"}
+	if got, err := runProgram(s, "/bin/cat <<EOF\n"+s.text+"EOF\n", "dash"); err != nil || got != "E\xa9\n" {
+		t.Errorf("dash gives %q, %v; it was known to drop a byte", got, err)
+	}
+	if got := sh.Output(s.input()).Output; got != s.text {
+		t.Errorf("sh gives %q", got)
+	}
+}
+
 func realDash(s sample) (string, error) {
-	const delimiter = "ZZ-END-OF-TEMPLATE"
-	if mayRunCommand(s.text) || strings.Contains(s.text, "ZZ") {
+	delimiter := delimiterFor(s.text)
+	if mayRunCommand(s.text) || delimiter == "" {
 		return "", errors.New("this template could run a command")
 	}
 	if s.text != "" && !strings.HasSuffix(s.text, "\n") {

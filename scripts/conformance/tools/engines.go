@@ -61,7 +61,9 @@ func (b *Bench) hereDocument(template string) contract.Printed {
 	if template != "" && !strings.HasSuffix(template, "\n") {
 		template += "\n"
 	}
-	printed := b.run(call{program: system + "dash", stdin: system + "cat <<END_OF_TEMPLATE\n" + template + "END_OF_TEMPLATE\n"})
+	// dash can lose a byte of a line that starts like the delimiter, and no template's line starts with this byte.
+	const delimiter = "\x1cEND_OF_TEMPLATE\n"
+	printed := b.run(call{program: system + "dash", stdin: system + "cat <<" + delimiter + template + delimiter})
 	printed.Said = strings.ReplaceAll(printed.Said, system, "")
 	return printed
 }
