@@ -157,7 +157,7 @@ func (m *machine) addClientVariables(terraform bool) {
 	}
 	for _, pair := range os.Environ() {
 		name, _, _ := strings.Cut(pair, "=")
-		if terraform && slices.ContainsFunc([]string{"KUBE_", "TF_VAR_", "TF_WORKSPACE", "TF_CLI_ARGS"}, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+		if terraform && slices.ContainsFunc([]string{"KUBE_", "TF_VAR_", "TF_X_KUBERNETES_", "TF_WORKSPACE", "TF_CLI_ARGS"}, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
 			names = append(names, name)
 		}
 	}

@@ -20,6 +20,9 @@ func (o *Outcome) authenticate(f kubeconfig.Fields, secure bool) *kubeconfig.Pro
 				return problem
 			}
 		}
+		if problem := o.putTokenInHeader(); problem != nil {
+			return problem
+		}
 	} else {
 		o.skipAll(f, "credentials are sent only over TLS")
 	}
@@ -122,7 +125,12 @@ func (o *Outcome) useBasic(f kubeconfig.Fields) *kubeconfig.Problem {
 		}
 		o.use(model.CredentialBasic, user.Value, user.Origin)
 	}
-	// The transport refuses a header with a control character, such as the line break that `echo` leaves.
+	return nil
+}
+
+// putTokenInHeader loses the blanks at the token's end, and refuses a control character, such as the line break that `echo` leaves.
+func (o *Outcome) putTokenInHeader() *kubeconfig.Problem {
+	o.Token.Value = strings.TrimRight(o.Token.Value, " \t")
 	if strings.ContainsFunc(o.Token.Value, func(r rune) bool { return r < ' ' && r != '\t' || r == 0x7f }) {
 		return badCredential(o.Token, `net/http: invalid header field value for "Authorization"`)
 	}

@@ -133,19 +133,26 @@ func (r providerRun) explainInputs() {
 
 // search takes config_path, else config_paths, else KUBE_CONFIG_PATHS. A list of one must exist.
 func (r providerRun) search(settings kubeconfig.Fields) kubeconfig.Search {
-	var search kubeconfig.Search
-	var paths []model.Value
 	switch list := settings["config_paths"]; {
 	case settings.Has("config_path"):
-		search.Source, paths = settings["config_path"], []model.Value{settings["config_path"]}
+		return r.searchOf(settings["config_path"], []model.Value{settings["config_path"]})
 	case list.Unknown, len(r.block.Paths) > 0:
-		search.Source, paths = list, r.block.Paths
-	default:
-		search.Source = r.w.Env.Get("KUBE_CONFIG_PATHS")
-		for _, listed := range kubeconfig.SplitList(r.w, search.Source) {
-			paths = append(paths, listed.Value)
-		}
+		return r.searchOf(list, r.block.Paths)
 	}
+	variable := r.w.Env.Get("KUBE_CONFIG_PATHS")
+	return r.searchOf(variable, r.splitPaths(variable))
+}
+
+func (r providerRun) splitPaths(list model.Value) []model.Value {
+	var paths []model.Value
+	for _, listed := range kubeconfig.SplitList(r.w, list) {
+		paths = append(paths, listed.Value)
+	}
+	return paths
+}
+
+func (r providerRun) searchOf(given model.Value, paths []model.Value) kubeconfig.Search {
+	search := kubeconfig.Search{Source: given}
 	for _, path := range paths {
 		search.List = append(search.List, kubeconfig.Listed{Value: path, Path: r.block.Path(path.Value)})
 	}

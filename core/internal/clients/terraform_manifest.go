@@ -3,14 +3,17 @@
 package clients
 
 import (
+	"cmp"
 	"encoding/pem"
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kubewhy/kubewhy/core/internal/kubeconfig"
 	"github.com/kubewhy/kubewhy/core/internal/model"
+	"github.com/kubewhy/kubewhy/core/internal/terraform"
 )
 
 // manifestProblem returns the error with which the server for kubernetes_manifest stops the run, if any.
@@ -19,14 +22,15 @@ import (
 // formed. If one is not, it gives up with a diagnostic that Terraform ignores. Otherwise it loads
 // the configuration itself, and any error but an empty configuration is fatal.
 func (r providerRun) manifestProblem() *kubeconfig.Problem {
+	if r.manifestIsOff() {
+		return nil
+	}
 	settings := r.manifestSettings()
-	search := r.search(settings)
+	search := r.manifestList(settings)
 	paths := search.List
-	// In today's version even an empty config_paths keeps this server from reading KUBE_CONFIG_PATHS.
-	if _, isListed := settings["config_paths"]; isListed && len(r.block.Paths) == 0 && !r.Legacy && !settings.Has("config_path") {
-		search, paths = kubeconfig.Search{}, nil
-	} else if settings.Has("config_path") {
-		paths = slices.Concat(paths, r.search(kubeconfig.Fields{}).List)
+	if settings.Has("config_path") {
+		search = r.search(settings)
+		paths = slices.Concat(search.List, paths)
 	}
 	if slices.ContainsFunc(paths, func(l kubeconfig.Listed) bool { return r.w.File(l.Path) == nil && !r.w.IsFolder(l.Path) }) || isMalformed(settings) {
 		return nil
@@ -42,14 +46,33 @@ func (r providerRun) manifestProblem() *kubeconfig.Problem {
 	return nil
 }
 
+// manifestIsOff knows the switches of 2.21.0, where that server was still an experiment. The variable beats the block.
+func (r providerRun) manifestIsOff() bool {
+	isOn, err := strconv.ParseBool(cmp.Or(r.w.Env.Get("TF_X_KUBERNETES_MANIFEST_RESOURCE").Value, r.block.Settings[terraform.ManifestSwitch].Value, "true"))
+	return r.Legacy && err == nil && !isOn
+}
+
+// manifestList is config_paths, even an empty one, else KUBE_CONFIG_PATHS. In 2.21.0 the variable comes first.
+func (r providerRun) manifestList(settings kubeconfig.Fields) kubeconfig.Search {
+	list, inBlock := settings["config_paths"]
+	if variable := r.w.Env.Get("KUBE_CONFIG_PATHS"); !inBlock || r.Legacy && variable.IsSet() {
+		return r.searchOf(variable, r.splitPaths(variable))
+	}
+	return r.searchOf(list, r.block.Paths)
+}
+
 // manifestSettings differ in that the user's name comes only from KUBE_CTX_AUTH_INFO, the variable
-// for username is KUBE_USERNAME, unknown names count as unset, and in 2.21.0 variables beat the block.
+// for username is KUBE_USERNAME, unknown names count as unset, and in 2.21.0 variables beat the block,
+// but for KUBE_PROXY_URL, which it ignores.
 func (r providerRun) manifestSettings() kubeconfig.Fields {
 	settings := maps.Clone(r.block.Settings)
 	delete(settings, "config_context_auth_info")
 	for _, a := range r.attributes() {
 		if a.name == "username" {
 			a.variable = "KUBE_USERNAME"
+		}
+		if a.name == "proxy_url" && r.Legacy {
+			continue
 		}
 		_, inBlock := settings[a.name]
 		if variable := r.w.Env.Get(a.variable); variable.IsSet() && a.name != "config_paths" && (!inBlock || r.Legacy) {

@@ -117,13 +117,20 @@ func (p *Provider) evaluate(e *evaluator) {
 		}
 	}
 	for _, block := range p.blocks {
-		if block.Type == "exec" {
+		switch {
+		case block.Type == "exec":
 			p.setExec(e, block.Body, originOf(block.DefRange))
-		} else if block.Type == "dynamic" && block.Labels[0] == "exec" {
+		case block.Type == "dynamic" && block.Labels[0] == "exec":
 			p.setDynamicExec(e, block)
+		case block.Type == "experiments":
+			content, _, _ := block.Body.PartialContent(attributesSchema("manifest_resource"))
+			p.set(e, ManifestSwitch, content.Attributes["manifest_resource"], cty.Bool)
 		}
 	}
 }
+
+// ManifestSwitch is the setting that turns kubernetes_manifest off in old versions.
+const ManifestSwitch = "experiments.manifest_resource"
 
 // set evaluates an attribute, and records it unless it is absent or null.
 func (p *Provider) set(e *evaluator, name string, attribute *hcl.Attribute, wanted cty.Type) cty.Value {
