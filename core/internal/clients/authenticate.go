@@ -14,17 +14,22 @@ import (
 // A client certificate goes beside anything else. A readable token file beats a token, even one from a flag.
 // A token, a user name or a certificate keeps an exec plugin from running. Without TLS only impersonation is sent.
 func (o *Outcome) authenticate(f kubeconfig.Fields, secure bool) *kubeconfig.Problem {
+	stepsBefore := len(o.Steps)
 	if secure {
 		for _, apply := range []func(kubeconfig.Fields) *kubeconfig.Problem{o.useCertificate, o.useToken, o.useBasic, o.useExec, o.useAuthProvider} {
 			if problem := apply(f); problem != nil {
 				return problem
 			}
 		}
-		if problem := o.putTokenInHeader(); problem != nil {
-			return problem
-		}
 	} else {
 		o.skipAll(f, "credentials are sent only over TLS")
+	}
+	if name, found := userInAddress(o.Server.Value); found {
+		o.Steps = o.Steps[:stepsBefore]
+		o.preferUserInAddress(name)
+	}
+	if problem := o.putTokenInHeader(); problem != nil {
+		return problem
 	}
 	if as := f["as"]; as.IsSet() {
 		o.use(model.CredentialImpersonation, as.Value, as.Origin)
@@ -171,7 +176,7 @@ func (o *Outcome) useAuthProvider(f kubeconfig.Fields) *kubeconfig.Problem {
 	case !o.hasCloudProviders:
 		return badCredential(provider, "The %s auth plugin has been removed.", name)
 	}
-	if f.Has("token", "tokenFile", "username") {
+	if _, inAddress := userInAddress(o.Server.Value); inAddress || f.Has("token", "tokenFile", "username") {
 		o.skip(model.CredentialAuthProvider, name, provider.Origin, "a token or password fills the Authorization header first")
 		return nil
 	}

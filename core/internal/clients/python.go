@@ -3,6 +3,7 @@ package clients
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/kubewhy/kubewhy/core/internal/dialect"
@@ -62,11 +63,17 @@ func (p *pythonClient) need(node item, key string) item {
 }
 
 // optional is node[key] for a key that may be absent, and must not be null.
+// Python's `in` also finds the key inside a string or a list, which then cannot be indexed by it.
 func (p *pythonClient) optional(node item, key string) item {
-	if !node.Has(key) {
-		return item{file: node.file}
+	switch {
+	case node.Has(key):
+		return p.need(node, key)
+	case node.Kind() == dialect.String && strings.Contains(node.Text(), key):
+		p.raise(node.origin(), "TypeError: string indices must be integers, not 'str'")
+	case slices.ContainsFunc(node.Items(), func(element *dialect.Value) bool { return element.Text() == key }):
+		p.raise(node.origin(), "TypeError: list indices must be integers or slices, not str")
 	}
-	return p.need(node, key)
+	return item{file: node.file}
 }
 
 func (p *pythonClient) needString(value item) {
@@ -156,7 +163,7 @@ func (p *pythonClient) useHost(server item) {
 	p.Server.Value = strings.TrimRight(p.Server.Value, "/")
 	p.usesTLSFiles = strings.HasPrefix(p.Server.Value, "https")
 	note := ""
-	if !strings.Contains(p.Server.Value, "://") {
+	if !strings.Contains(p.Server.Value, "://") && !startsLikeScheme(p.Server.Value) {
 		p.Server.Value, note = "http://"+p.Server.Value, " An address without a scheme means plain HTTP."
 	}
 	switch address, err := url.Parse(p.Server.Value); {
@@ -169,6 +176,13 @@ func (p *pythonClient) useHost(server item) {
 	case p.raised == nil:
 		p.step(model.TopicServer, server.origin(), "The server is %s.%s", prose.Code(kubeconfig.SafeURL(p.Server.Value)), note)
 	}
+}
+
+// startsLikeScheme follows urllib3, which takes a word without dots before a colon for a scheme, as in localhost:8080.
+func startsLikeScheme(address string) bool {
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	word, _, found := strings.Cut(strings.ToLower(address), ":")
+	return found && strings.IndexAny(word, letters) == 0 && strings.Trim(word, letters+"0123456789+-") == ""
 }
 
 // fileOrData returns the one of a key and its -data twin that counts: the twin if it is there at all, even empty.

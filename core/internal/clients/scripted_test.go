@@ -158,3 +158,16 @@ func FuzzScriptedClients(f *testing.F) {
 		}
 	})
 }
+
+func TestPythonFindsAKeyInAStringOrAList(t *testing.T) {
+	for provider, want := range map[string]string{
+		"name oidc": "TypeError: string indices must be integers, not 'str'",
+		"[name]":    "TypeError: list indices must be integers or slices, not str",
+		"oidc":      "",
+	} {
+		w := scriptedWorld(t, model.Scenario{}, "dev", scriptedConfig("dev", "{token: a, auth-provider: "+provider+"}"))
+		if got := python(w).Error; got != want {
+			t.Errorf("%s: got %q, want %q", provider, got, want)
+		}
+	}
+}

@@ -65,7 +65,7 @@ func (c *checker) client(visit tools.Visit, ours contract.Client) {
 	uses := func(kind string) bool {
 		return slices.Contains(ours.Credentials, contract.Credential{Kind: kind, Used: true})
 	}
-	c.equal(id, "password sent", strings.HasPrefix(request.Authorization, "Basic ") && !visit.Prompted, uses("basic"))
+	c.equal(id, "password sent", visit.SentPassword(), uses("basic"))
 	c.equal(id, "certificate sent", request.Certificate, uses("client-certificate"))
 	c.equal(id, "impersonation", request.Impersonated != "", uses("impersonation"))
 	// An auth provider may run a command too, and the JavaScript client runs a plugin whose answer it then drops.
@@ -95,7 +95,10 @@ func (c *checker) connection(request *mock.Request, ours contract.Client) {
 
 var unsent = regexp.MustCompile(`^(https://[^/]*):443(/|$)|^(http://[^/]*):80(/|$)`)
 
-// asSent leaves out of a URL what a request does not show: a default port, a last slash, and capitals.
+var userInfo = regexp.MustCompile(`://[^/]*@`)
+
+// asSent leaves out of a URL what a request does not show: a user, a default port, a last slash, and capitals.
 func asSent(server string) string {
+	server = userInfo.ReplaceAllString(server, "://")
 	return strings.TrimRight(unsent.ReplaceAllString(strings.ToLower(server), "$1$2$3$4"), "/")
 }

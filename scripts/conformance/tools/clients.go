@@ -1,11 +1,13 @@
 package tools
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"os"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kubewhy/kubewhy/scripts/conformance/contract"
 	"github.com/kubewhy/kubewhy/scripts/conformance/mock"
@@ -18,8 +20,6 @@ type Visit struct {
 	// Namespace is nil for a client that does not choose one.
 	Namespace *string
 	RanPlugin bool
-	// Prompted means that the password, if one was sent, was asked for and is in no file.
-	Prompted bool
 }
 
 // clientEnv makes the tools trust the mock, and keeps them from looking for updates or a cloud's own servers.
@@ -81,7 +81,7 @@ func (b *Bench) connectKubectl() Visit {
 	if !strings.Contains(*printed.Output, "Please enter Username") {
 		return Visit{Said: printed.Said}
 	}
-	return Visit{Said: b.kubectl(append(args, "--username=typed", "--password=typed")...).Said, Prompted: true}
+	return Visit{Said: b.kubectl(append(args, "--username=typed", "--password=typed")...).Said}
 }
 
 func (b *Bench) kubectl(args ...string) contract.Printed {
@@ -103,10 +103,25 @@ func (v Visit) Recorded() contract.Connected {
 	return recorded
 }
 
+// SentPassword reports whether a password arrived, other than the one that was typed at kubectl's prompt.
+func (v Visit) SentPassword() bool {
+	encoded, isBasic := strings.CutPrefix(v.Request.Authorization, "Basic ")
+	return isBasic && encoded != base64.StdEncoding.EncodeToString([]byte("typed:typed"))
+}
+
 // Token returns the bearer token that arrived.
 func (v Visit) Token() string {
-	if token, isBearer := strings.CutPrefix(v.Request.Authorization, "Bearer "); isBearer {
+	token, isBearer := strings.CutPrefix(v.Request.Authorization, "Bearer ")
+	switch {
+	case !isBearer:
+		return ""
+	case utf8.ValidString(token):
 		return token
 	}
-	return ""
+	// Python and JavaScript write headers in Latin-1.
+	letters := make([]rune, len(token))
+	for i := range letters {
+		letters[i] = rune(token[i])
+	}
+	return string(letters)
 }

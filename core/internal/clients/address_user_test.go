@@ -1,0 +1,34 @@
+package clients
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kubewhy/kubewhy/core/internal/model"
+)
+
+func TestUserInAddressBeatsTheTokenOnlyInClientGo(t *testing.T) {
+	for _, scheme := range []string{"https://", "http://"} {
+		text := strings.Replace(scriptedConfig("dev", "{token: a}"), "https://", scheme+"me:hunter2@", 1)
+		w := scriptedWorld(t, model.Scenario{}, "dev", text)
+		o := kubectl(w)
+		var used []model.CredentialKind
+		for _, credential := range o.Credentials {
+			if credential.Used {
+				used = append(used, credential.Kind)
+			}
+		}
+		if !o.OK || o.Token.IsSet() || !slices.Equal(used, []model.CredentialKind{model.CredentialBasic}) {
+			t.Errorf("%s: kubectl sends %v and the token %q", scheme, used, o.Token.Value)
+		}
+		for _, step := range o.Steps {
+			if strings.Contains(step.Text, "hunter2") || strings.Contains(step.Text, "authenticates with the token") {
+				t.Errorf("%s: %s", scheme, step.Text)
+			}
+		}
+		if got := python(w).Token.Value; got != "a" {
+			t.Errorf("%s: Python sends %q", scheme, got)
+		}
+	}
+}
