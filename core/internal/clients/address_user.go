@@ -3,25 +3,22 @@ package clients
 import (
 	"net/url"
 
-	"github.com/kubewhy/kubewhy/core/internal/kubeconfig"
 	"github.com/kubewhy/kubewhy/core/internal/model"
 )
 
-// userInAddress returns the user of https://NAME:PASSWORD@HOST, masked, since the name may itself be the secret.
-func userInAddress(server string) (name string, found bool) {
-	address, err := url.Parse(kubeconfig.SafeURL(server))
-	if err != nil || address.User == nil {
-		return "", false
-	}
-	return address.User.Username(), true
+// hasUserInAddress reports whether the server has the form https://NAME:PASSWORD@HOST.
+func (o *Outcome) hasUserInAddress() bool {
+	address, err := url.Parse(o.Server.Value)
+	return err == nil && address.User != nil
 }
 
 // preferUserInAddress tells the credentials anew: net/http fills the Authorization header from the address,
 // even without TLS, and client-go leaves a full header alone. A plugin still runs, for the sake of a certificate.
-func (o *Outcome) preferUserInAddress(name string) {
+func (o *Outcome) preferUserInAddress() {
 	chosen := o.Credentials
 	o.Credentials, o.Token = nil, model.Value{}
-	o.use(model.CredentialBasic, name, o.Server.Origin)
+	// The name may itself be the secret.
+	o.use(model.CredentialBasic, "***", o.Server.Origin)
 	for _, credential := range chosen {
 		switch kind, detail, origin := credential.Kind, credential.Detail, credential.Origin; {
 		case !credential.Used:

@@ -32,3 +32,12 @@ func TestUserInAddressBeatsTheTokenOnlyInClientGo(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAnAtSignBeforeTheHostMarksAUser(t *testing.T) {
+	for server, token := range map[string]string{"https://dev.example/clusters/me@dev": "a", "https://me:hunter2@dev.example?a=b": ""} {
+		text := strings.Replace(scriptedConfig("dev", "{token: a}"), "https://dev.example", server, 1)
+		if o := kubectl(scriptedWorld(t, model.Scenario{}, "dev", text)); !o.OK || o.Token.Value != token {
+			t.Errorf("%s: kubectl sends the token %q, want %q %s", server, o.Token.Value, token, o.Error)
+		}
+	}
+}

@@ -24,9 +24,9 @@ func (o *Outcome) authenticate(f kubeconfig.Fields, secure bool) *kubeconfig.Pro
 	} else {
 		o.skipAll(f, "credentials are sent only over TLS")
 	}
-	if name, found := userInAddress(o.Server.Value); found {
+	if o.hasUserInAddress() {
 		o.Steps = o.Steps[:stepsBefore]
-		o.preferUserInAddress(name)
+		o.preferUserInAddress()
 	}
 	if problem := o.putTokenInHeader(); problem != nil {
 		return problem
@@ -176,7 +176,7 @@ func (o *Outcome) useAuthProvider(f kubeconfig.Fields) *kubeconfig.Problem {
 	case !o.hasCloudProviders:
 		return badCredential(provider, "The %s auth plugin has been removed.", name)
 	}
-	if _, inAddress := userInAddress(o.Server.Value); inAddress || f.Has("token", "tokenFile", "username") {
+	if o.hasUserInAddress() || f.Has("token", "tokenFile", "username") {
 		o.skip(model.CredentialAuthProvider, name, provider.Origin, "a token or password fills the Authorization header first")
 		return nil
 	}
