@@ -139,16 +139,16 @@ func (r providerRun) search(settings kubeconfig.Fields) kubeconfig.Search {
 	case list.Unknown, len(r.block.Paths) > 0:
 		return r.searchOf(list, r.block.Paths)
 	}
-	variable := r.w.Env.Get("KUBE_CONFIG_PATHS")
-	return r.searchOf(variable, r.splitPaths(variable))
+	return r.searchOfVariable()
 }
 
-func (r providerRun) splitPaths(list model.Value) []model.Value {
+func (r providerRun) searchOfVariable() kubeconfig.Search {
+	variable := r.w.Env.Get("KUBE_CONFIG_PATHS")
 	var paths []model.Value
-	for _, listed := range kubeconfig.SplitList(r.w, list) {
+	for _, listed := range kubeconfig.SplitList(r.w, variable) {
 		paths = append(paths, listed.Value)
 	}
-	return paths
+	return r.searchOf(variable, paths)
 }
 
 func (r providerRun) searchOf(given model.Value, paths []model.Value) kubeconfig.Search {

@@ -55,8 +55,8 @@ func (r providerRun) manifestIsOff() bool {
 // manifestList is config_paths, even an empty one, else KUBE_CONFIG_PATHS. In 2.21.0 the variable comes first.
 func (r providerRun) manifestList(settings kubeconfig.Fields) kubeconfig.Search {
 	list, inBlock := settings["config_paths"]
-	if variable := r.w.Env.Get("KUBE_CONFIG_PATHS"); !inBlock || r.Legacy && variable.IsSet() {
-		return r.searchOf(variable, r.splitPaths(variable))
+	if fromVariable := r.searchOfVariable(); !inBlock || r.Legacy && fromVariable.Source.IsSet() {
+		return fromVariable
 	}
 	return r.searchOf(list, r.block.Paths)
 }

@@ -139,7 +139,6 @@ func mayRunCommand(text string) bool {
 
 var dashPrefix = regexp.MustCompile(`^\S*dash: \d+: `)
 
-// realDash lets the here-document run to the end of the script, so that nothing in it can be read as a command.
 // delimiterFor returns a letter that the text lacks, if there is one, so that no line starts like the delimiter.
 func delimiterFor(text string) string {
 	for letter := 'Z'; letter >= 'A'; letter-- {
@@ -160,6 +159,7 @@ func TestTheDelimiterHasNoEffectHereAsItHasInDash(t *testing.T) {
 	}
 }
 
+// realDash lets the here-document run to the end of the script, so that nothing in it can be read as a command.
 func realDash(s sample) (string, error) {
 	delimiter := delimiterFor(s.text)
 	if mayRunCommand(s.text) || delimiter == "" {

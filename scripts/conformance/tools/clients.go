@@ -73,6 +73,9 @@ var distrust = regexp.MustCompile(`(?i)failed to verify certificate|certificate.
 
 var unreachable = regexp.MustCompile(`(?i)connection refused|was refused|network is unreachable|ECONNREFUSED|ENETUNREACH`)
 
+// typed is the name and the password that kubectl's prompt gets.
+const typed = "typed"
+
 // connectKubectl stands in for the person at the terminal: without credentials kubectl asks for a password,
 // and kubewhy reports the request that follows. Only a terminal can answer, so flags do.
 func (b *Bench) connectKubectl() Visit {
@@ -81,7 +84,7 @@ func (b *Bench) connectKubectl() Visit {
 	if !strings.Contains(*printed.Output, "Please enter Username") {
 		return Visit{Said: printed.Said}
 	}
-	return Visit{Said: b.kubectl(append(args, "--username=typed", "--password=typed")...).Said}
+	return Visit{Said: b.kubectl(append(args, "--username="+typed, "--password="+typed)...).Said}
 }
 
 func (b *Bench) kubectl(args ...string) contract.Printed {
@@ -106,7 +109,7 @@ func (v Visit) Recorded() contract.Connected {
 // SentPassword reports whether a password arrived, other than the one that was typed at kubectl's prompt.
 func (v Visit) SentPassword() bool {
 	encoded, isBasic := strings.CutPrefix(v.Request.Authorization, "Basic ")
-	return isBasic && encoded != base64.StdEncoding.EncodeToString([]byte("typed:typed"))
+	return isBasic && encoded != base64.StdEncoding.EncodeToString([]byte(typed+":"+typed))
 }
 
 // Token returns the bearer token that arrived.
